@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} ${CCACHE})
+endif()
+
+project(scrutineer VERSION 0.1.0 DESCRIPTION "Validator for Assetto Corsa car mods" LANGUAGES CXX)
+
+option(SCRUTINEER_TESTS "Build the tests" OFF)
+option(SCRUTINEER_WERROR "Treat compiler warnings as errors" OFF)
+set(SCRUTINEER_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+# Designated initialisers leave the other members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC 12 warns about its own std::string (GCC bug 105329).
+endif()
+if(SCRUTINEER_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SCRUTINEER_SANITIZE)
+  add_compile_options(-fsanitize=${SCRUTINEER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SCRUTINEER_SANITIZE})
+endif()
+
+include(cmake/dependencies.cmake)
+add_subdirectory(validator)
+if(SCRUTINEER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

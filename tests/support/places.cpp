@@ -1,0 +1,18 @@
+#include "support/places.hpp"
+
+#include "core/path.hpp"
+#include "io/disk.hpp"
+
+namespace scrutineer::testing {
+
+std::string source_path(const std::string& relative) { return join_path(SCRUTINEER_SOURCE_DIR, relative); }
+
+std::string build_path(const std::string& relative) { return join_path(SCRUTINEER_BINARY_DIR, relative); }
+
+std::optional<std::string> shared_path(const std::string& relative) {
+  const std::string path = io::absolute_path(source_path("../shared/" + relative));
+  if (!io::kind_at(path)) return std::nullopt;
+  return path;
+}
+
+}  // namespace scrutineer::testing

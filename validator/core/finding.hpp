@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/level.hpp"
+#include "core/location.hpp"
+
+namespace scrutineer {
+
+/// The one text behind `explain`, SARIF help and docs/rules.md.
+struct RuleInfo {
+  std::string id;
+  Level level = Level::warning;
+  std::string title;
+  std::string why;
+  std::string remedy;
+  std::string evidence;
+};
+
+/// Replaces bytes of the finding's own file.
+struct Edit {
+  uint64_t offset = 0;
+  uint64_t length = 0;
+  std::string text;
+};
+
+struct Fix {
+  std::string title;
+  /// Keeps what the game does, or restores what was plainly meant.
+  bool safe = false;
+  std::vector<Edit> edits;
+};
+
+struct Finding {
+  /// Owned by Report::rule_owners.
+  const RuleInfo* rule = nullptr;
+  Level level = Level::warning;
+  /// Stands alone, and is printable(): one line of valid UTF-8.
+  std::string message;
+  Location location;
+  /// What the finding is about, as `[ignore]` matches it: a node, a "SECTION/KEY", a file.
+  std::string subject;
+  /// Rule, path and subject, hashed. Unique within a run; never depends on a line or the message.
+  std::string fingerprint;
+  std::optional<Fix> fix;
+};
+
+}  // namespace scrutineer

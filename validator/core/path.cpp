@@ -1,0 +1,69 @@
+#include "core/path.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace scrutineer {
+
+std::string join_path(std::string_view folder, std::string_view name) {
+  std::string path(folder);
+  if (!path.empty() && !name.empty() && path.back() != '/') path += '/';
+  return path.append(name);
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view parent_path(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) return {};
+  const bool is_root = slash == 0 || (slash == 2 && path[1] == ':');
+  return path.substr(0, is_root ? slash + 1 : slash);
+}
+
+std::string_view file_stem(std::string_view path) {
+  const std::string_view name = file_name(path);
+  return name.substr(0, name.rfind('.'));
+}
+
+std::string file_extension(std::string_view path) {
+  const std::string_view name = file_name(path);
+  const size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? std::string() : lower(name.substr(dot + 1));
+}
+
+bool is_within(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) && (folder.empty() || folder.back() == '/' ||
+                                      path.size() == folder.size() || path[folder.size()] == '/');
+}
+
+std::string relative_path(std::string_view path, std::string_view folder) {
+  std::string climb;
+  while (!is_within(path, folder)) {
+    if (parent_path(folder) == folder || parent_path(folder).empty())
+      return std::string(path);  // Another drive.
+    folder = parent_path(folder);
+    climb = join_path(climb, "..");
+  }
+  path.remove_prefix(folder.size());
+  if (path.starts_with('/')) path.remove_prefix(1);
+  return climb.empty() && path.empty() ? "." : join_path(climb, path);
+}
+
+std::optional<std::string> confined_path(std::string_view path) {
+  std::string forward(path);
+  std::replace(forward.begin(), forward.end(), '\\', '/');
+  if (forward.starts_with('/') || (forward.size() > 1 && forward[1] == ':')) return std::nullopt;
+  std::string result;
+  for (const std::string_view part : split(forward, '/')) {
+    if (part == "..") {
+      if (result.empty()) return std::nullopt;
+      result.resize(result.find('/') == std::string::npos ? 0 : result.rfind('/'));
+    } else if (!part.empty() && part != ".") {
+      result.append(result.empty() ? "" : "/").append(part);
+    }
+  }
+  return result;
+}
+
+}  // namespace scrutineer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Paths are UTF-8 text with forward slashes on every system. Nothing here touches a disk.
+namespace scrutineer {
+
+std::string join_path(std::string_view folder, std::string_view name);
+std::string_view file_name(std::string_view path);
+std::string_view parent_path(std::string_view path);
+std::string_view file_stem(std::string_view path);
+
+/// Lower case and without its dot.
+std::string file_extension(std::string_view path);
+
+/// True for the folder itself too.
+bool is_within(std::string_view path, std::string_view folder);
+
+/// `path` as seen from `folder`, both absolute; "." when they are the same.
+std::string relative_path(std::string_view path, std::string_view folder);
+
+/// Resolves `.`, `..` and backslashes in an untrusted path. Empty when it is absolute or climbs out.
+std::optional<std::string> confined_path(std::string_view path);
+
+}  // namespace scrutineer

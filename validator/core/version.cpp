@@ -1,0 +1,7 @@
+#include "core/version.hpp"
+
+namespace scrutineer {
+
+std::string_view version() { return SCRUTINEER_VERSION; }
+
+}  // namespace scrutineer

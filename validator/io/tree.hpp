@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/location.hpp"
+#include "io/source.hpp"
+
+namespace scrutineer::io {
+
+struct Entry {
+  enum class Kind { file, folder, link, special };
+  std::string name;
+  Kind kind = Kind::file;
+};
+
+/// Folders and files: on disk, in an archive or in memory. Safe to use from several threads.
+class Tree {
+ public:
+  virtual ~Tree() = default;
+
+  /// Sorted by name. Throws ReadError.
+  virtual std::vector<Entry> list(const std::string& folder) const = 0;
+
+  /// Throws ReadError.
+  virtual std::unique_ptr<Source> open(const std::string& path) const = 0;
+
+  /// How a report names this path.
+  virtual Location locate(const std::string& path) const = 0;
+
+  /// Where a link leads in the end, and what is there. `name` is the whole path, empty if it dangles.
+  virtual Entry follow(const std::string& /*link*/) const { return {"", Entry::Kind::special}; }
+};
+
+}  // namespace scrutineer::io

@@ -8,6 +8,7 @@
 #include "core/format.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 
 namespace scrutineer::io {
 namespace {
@@ -67,13 +68,17 @@ class Scan {
     KeptBytes kept;
     kept.head.reserve(wanted);
     std::string tail;
-    entry.size = 0;
+    const uint64_t claimed = std::exchange(entry.size, 0);
     for (std::string_view bytes; !(bytes = cursor_.read(SIZE_MAX)).empty();) {
       count(bytes.size());
       entry.size += bytes.size();
       kept.head += bytes.substr(0, wanted - kept.head.size());
       tail += bytes.substr(bytes.size() - std::min(bytes.size(), end_bytes));
       tail.erase(0, tail.size() - std::min(tail.size(), end_bytes));
+    }
+    if (entry.size < claimed) {
+      throw ReadError(
+          formatted("it is cut short at {}, or is one part of a split archive", printable(entry.path)));
     }
     if (kept.head.size() < entry.size) kept.tail = std::move(tail);
     return kept;

@@ -1,0 +1,18 @@
+#include "io/command_line.hpp"
+
+#include <gtest/gtest.h>
+
+namespace scrutineer::io {
+namespace {
+
+TEST(WindowsCommandLine, KeepsSpacesAndEmptyArguments) {
+  EXPECT_EQ(windows_command_line({"git", "my car", ""}), R"("git" "my car" "")");
+}
+
+TEST(WindowsCommandLine, DoublesOnlyTheBackslashesBeforeAQuote) {
+  EXPECT_EQ(windows_command_line({R"(C:\my cars\)"}), R"("C:\my cars\\")");
+  EXPECT_EQ(windows_command_line({R"(a"b)", R"(a\"b)"}), R"("a\"b" "a\\\"b")");
+}
+
+}  // namespace
+}  // namespace scrutineer::io

@@ -236,8 +236,8 @@ TEST_F(Archive, AsksForOneWithoutAPassword) {
 
 TEST_F(Archive, CountsRealBytesWhereTheSizeIsUnderstated) {
   using namespace std::string_literals;
-  const std::string honest = testing::zip_of({{"zeros", std::string(0x1020304, '\0')}});
-  const std::string understated = replace_all(honest, "\x04\x03\x02\x01", "\x04\x00\x00\x00"s);
+  const std::string honest = testing::zip_of({{"zeros", std::string(0x120304, '\0')}});
+  const std::string understated = replace_all(honest, "\x04\x03\x12\x00"s, "\x04\x00\x00\x00"s);
   ASSERT_NE(understated, honest);
   EXPECT_THAT(refusal(understated, 1000), HasSubstr("more than 1000 bytes"));
 }

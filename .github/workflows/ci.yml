@@ -1,0 +1,34 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    env:
+      CCACHE_DIR: /var/cache/ccache
+    steps:
+      - name: Install Git
+        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: /var/cache/ccache
+          key: ccache-${{ github.sha }}
+          restore-keys: ccache-
+      - name: Build, lint and test
+        run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          .ci/run

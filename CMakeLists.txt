@@ -34,9 +34,17 @@ if(SCRUTINEER_SANITIZE)
   add_link_options(-fsanitize=${SCRUTINEER_SANITIZE})
 endif()
 
+find_program(MOLD mold)
+if(MOLD AND SCRUTINEER_TESTS AND NOT CMAKE_CROSSCOMPILING)
+  add_link_options(-fuse-ld=mold) # A dozen test programs link in seconds.
+endif()
+
 include(cmake/dependencies.cmake)
 add_subdirectory(validator)
+include(cmake/install.cmake OPTIONAL)
 if(SCRUTINEER_TESTS)
+  include(fixtures/fixtures.cmake OPTIONAL)
   enable_testing()
   add_subdirectory(tests)
 endif()
+include(tests/fuzz/fuzz.cmake OPTIONAL)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/utf8.hpp"
 
 namespace scrutineer {
@@ -21,6 +22,10 @@ Location locate_text(Location file, std::string_view text, std::string_view part
   file.end_column =
       file.column + std::max(1, static_cast<int>(count_characters(source.substr(before, part.size()))));
   file.source_line = source.substr(0, longest_kept_line);
+  if (line_begin > 1 && text[line_begin - 1] == '\n') {
+    const std::string_view above = text.substr(0, line_begin - 1);
+    file.line_above = trim_right(above.substr(above.rfind('\n') + 1, longest_kept_line));
+  }
   file.offset = begin;
   file.length = part.size();
   return file;

@@ -18,6 +18,7 @@ struct Location {
   int end_column = 0;
   /// The text of that line, as it is in the file.
   std::string source_line;
+  std::string line_above;
   /// The bytes concerned.
   std::optional<uint64_t> offset;
   uint64_t length = 0;

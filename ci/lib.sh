@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Shared by the scripts in ci/. Sourcing it sets $root to the top of the checkout.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# need_packages PACKAGE...: installs those that are missing.
+need_packages() {
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so it is assumed that you have: ${missing[*]}" >&2
+    return 0
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_build_packages() {
+  need_packages g++ cmake ninja-build ccache libboost-filesystem-dev libboost-program-options-dev \
+    libfmt-dev libinih-dev libprotozero-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev \
+    libarchive-dev libacl1-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
+}
+
+need_test_packages() {
+  need_build_packages
+  need_packages libgtest-dev libgmock-dev librapidcheck-dev git pre-commit python3-jsonschema libxml2-utils
+}
+
+# configure DIR [CMAKE_ARGUMENT...]: DIR is absolute, or relative to the checkout.
+configure() {
+  local folder=$1
+  shift
+  [[ $folder == /* ]] || folder=$root/$folder
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
+}

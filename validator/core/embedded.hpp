@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace scrutineer {
+
+struct EmbeddedFile {
+  std::string_view path;  ///< From the top of the source tree.
+  std::string_view text;
+};
+
+/// Files compiled into the binary. Each function is linked into the one layer that uses it.
+namespace embedded {
+std::span<const EmbeddedFile> packs();
+std::span<const EmbeddedFile> examples();
+std::span<const EmbeddedFile> samples();
+std::span<const EmbeddedFile> page_assets();
+}  // namespace embedded
+
+}  // namespace scrutineer

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rule_set.hpp"
+
+namespace scrutineer::engine {
+
+/// A rule set as settings adjust it. Later calls win. Each setter throws a UsageError that names the cause
+/// and suggests a spelling; the caller adds the file and line. Once set up, it is safe to share.
+class Policy {
+ public:
+  explicit Policy(std::shared_ptr<const RuleSet> rules);
+
+  /// `rule` is an id, an alias or a pattern such as `collider/*`. `level` is a level or "off".
+  void set_level(std::string_view rule, std::string_view level);
+  /// A list is written with commas.
+  void set_param(std::string_view name, std::string_view value);
+  /// `path_pattern` is matched against absolute paths and the folders above them, ignoring case;
+  /// `subject_pattern`, if not empty, against Finding::subject.
+  void ignore(std::string_view rule, const std::string& path_pattern, const std::string& subject_pattern);
+
+  /// Whether `; scrutineer: ignore RULE` on a line, or alone on the line above, is obeyed.
+  bool ignore_comments = true;
+
+  const std::shared_ptr<const RuleSet>& rules() const { return rules_; }
+  std::optional<double> number_param(std::string_view name) const;
+
+  struct Adjustment {
+    bool off = false;
+    std::optional<Level> level;
+    std::vector<std::pair<std::string, std::string>> ignored;
+  };
+
+  /// By index into RuleSet::entries().
+  const Adjustment& adjustment(size_t entry) const { return adjustments_[entry]; }
+  bool ignores(size_t entry, const Finding& finding) const;
+
+  struct Param {
+    std::vector<double> numbers;
+    std::vector<std::string> texts;
+  };
+
+  /// In the order of RuleSet::params().
+  const std::vector<Param>& params() const { return params_; }
+
+ private:
+  std::vector<size_t> matching(std::string_view rule) const;
+
+  std::shared_ptr<const RuleSet> rules_;
+  std::vector<Adjustment> adjustments_;
+  std::vector<Param> params_;
+};
+
+}  // namespace scrutineer::engine

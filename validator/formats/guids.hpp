@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace scrutineer::formats {
+
+/// A line of sfx/GUIDs.txt: `{8-4-4-4-12 hex} kind:/path`.
+struct GuidLine {
+  int number = 0;
+  std::string_view text;
+  std::string_view path;
+  /// Lower-case hex, and the path in the fixed column where the game looks for it.
+  bool regular = false;
+};
+
+std::vector<GuidLine> read_guids(std::string_view text);
+
+}  // namespace scrutineer::formats

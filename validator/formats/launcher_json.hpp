@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scrutineer::formats {
+
+struct JsonScalar {
+  std::string path;  ///< "specs.weight", "torqueCurve.0.1".
+  std::string text;  ///< Numbers and booleans too; empty for null.
+};
+
+/// The scalars of a ui_car.json or ui_skin.json, read as leniently as launchers do: raw line breaks and
+/// ANSI bytes in strings, comments, single quotes, trailing commas, leading zeros. Throws ReadError.
+std::vector<JsonScalar> read_launcher_json(std::string_view text);
+
+}  // namespace scrutineer::formats

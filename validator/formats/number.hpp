@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace scrutineer::formats {
+
+struct LeadingNumber {
+  double value = 0;
+  std::string_view rest;  ///< What the game ignores.
+};
+
+/// Reads as the game does, with strtod's rules: "0.36 radius" is 0.36, "1,5" is 1. Empty where it throws.
+std::optional<LeadingNumber> leading_number(std::string_view text);
+
+}  // namespace scrutineer::formats

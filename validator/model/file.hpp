@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/errors.hpp"
+#include "formats/acd.hpp"
+#include "formats/image.hpp"
+#include "io/tree.hpp"
+
+namespace scrutineer::model {
+
+/// Why something cannot be known, as reports put it: "not checked: <cause>". Null for no cause.
+using Cause = const char*;
+
+namespace causes {
+inline constexpr Cause left_out = "files left out (--partial)";
+inline constexpr Cause missing = "a missing file";
+inline constexpr Cause damaged = "a damaged file";
+inline constexpr Cause lfs_pointer = "Git LFS pointers";
+inline constexpr Cause protected_model = "a protected model";
+inline constexpr Cause wrong_key = "data.acd packed under another name";
+inline constexpr Cause patch_include = "Shaders Patch includes or scripts not at hand";
+}  // namespace causes
+
+/// One file of a car, loose or inside data.acd. It reads itself once, on demand, and keeps what went wrong.
+class File {
+ public:
+  File(const io::Tree& tree, std::string tree_path, std::string path_in_car);
+  File(const File& archive, const formats::AcdEntry& entry);
+
+  /// From the car's folder, as spelt on disk. An entry of data.acd is "data/NAME".
+  const std::string& path() const { return path_; }
+  std::string_view name() const;
+  bool packed() const { return entry_ != nullptr; }
+  uint64_t size() const;
+
+  Location location() const;
+  /// `part` is a view into text().
+  Location location(std::string_view part, int line = 0) const;
+
+  /// Empty when the file cannot be read.
+  std::optional<std::string_view> text() const;
+  const formats::Image* image() const;
+
+  /// Runs a reader over the bytes. Empty when they are damaged or an LFS pointer.
+  template <typename Read>
+  auto read(Read reader) const -> std::optional<decltype(reader(std::declval<io::Source&>()))> {
+    try {
+      if (const std::unique_ptr<io::Source> source = open()) return reader(*source);
+    } catch (const ReadError& error) {
+      fail(error);
+    }
+    return std::nullopt;
+  }
+
+  void fail(const ReadError& error) const { problem_ = error; }
+  /// These two know only of reads so far.
+  const std::optional<ReadError>& problem() const { return problem_; }
+  Cause cause() const;
+  bool is_lfs_pointer() const;
+
+ private:
+  std::unique_ptr<io::Source> open() const;
+
+  const io::Tree& tree_;
+  std::string tree_path_;
+  std::string path_;
+  const File* archive_ = nullptr;
+  const formats::AcdEntry* entry_ = nullptr;
+  mutable std::optional<ReadError> problem_;
+  mutable std::optional<uint64_t> size_;
+  mutable bool lfs_pointer_ = false;
+  mutable std::optional<std::string> text_;
+  mutable std::optional<formats::Image> image_;
+};
+
+/// Files under names that match as they do on Windows. The first of a name wins.
+class FileIndex {
+ public:
+  void add(std::string_view name, const File& file);
+  const File* find(std::string_view name) const;
+  const std::vector<const File*>& all() const { return files_; }
+
+ private:
+  std::vector<const File*> files_;
+  std::unordered_map<std::string, const File*> by_name_;
+};
+
+}  // namespace scrutineer::model

@@ -1,3 +1,7 @@
+if(NOT TARGET scrutineer)
+  return()
+endif()
+
 include(GNUInstallDirs)
 
 if(WIN32)

@@ -215,7 +215,7 @@ class ActionBuild : public Action {
                 "validator/main.cpp)\n");
     place.write("action/validator/main.cpp", "int main() { return 7; }\n");
     place.write("action/ci/lib.sh", "need_build_packages() { :; }\n");
-    for (const char* file : {"action/build", "cmake/a", "rules/a", "schemas/a"})
+    for (const char* file : {"action/build", "cmake/a", "fixtures/source/a", "rules/a", "schemas/a"})
       place.write(std::string("action/") + file, "");
   }
 

@@ -87,6 +87,11 @@ std::optional<int> misspelling(std::string_view wanted, std::string_view found) 
   return misspelling(wanted, essence(wanted), found);
 }
 
+bool is_sibling(std::string_view a, std::string_view b) {
+  if (a.size() > longest_name || b.size() > longest_name) return false;
+  return edit_distance(essence(a), essence(b), 2) <= 2 && !misspelling(a, b);
+}
+
 std::optional<Nearest> nearest(std::string_view wanted, std::span<const std::string_view> names) {
   const std::string wanted_essence = essence(wanted);
   std::optional<Nearest> best;

@@ -12,6 +12,9 @@ namespace scrutineer {
 /// of edits. Empty when it is too far, or is a sibling: another index, corner or axis.
 std::optional<int> misspelling(std::string_view wanted, std::string_view found);
 
+/// The names differ in a number or in one short word, as LED_3 and LED_4 or WHEEL_LF and WHEEL_RF do.
+bool is_sibling(std::string_view a, std::string_view b);
+
 struct Nearest {
   size_t index = 0;
   int distance = 0;

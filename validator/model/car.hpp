@@ -76,6 +76,7 @@ class Car {
   // Filled from the schemas: what the game opens, as against backups that lie beside it.
   std::vector<const Script*> opened_scripts;
   std::vector<const Curve*> opened_curves;
+  Listing<Scene> inserted_models;
 
  private:
   template <typename T>

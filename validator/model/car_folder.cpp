@@ -1,6 +1,7 @@
 #include "model/car_folder.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -21,6 +22,12 @@ CarFolder::CarFolder(Place where, const std::optional<std::string>& given_id,
   }
   if (place.named_by_chance && !given_id) choose_id();
   if (acd_) unpack();
+}
+
+void CarFolder::mark_untracked(std::span<const std::string> paths) {
+  if (paths.empty()) return;
+  const std::unordered_set<std::string_view> listed(paths.begin(), paths.end());
+  for (File& file : storage_) file.untracked = !file.packed() && listed.contains(file.location().path);
 }
 
 void CarFolder::add_folder(const std::string& tree_path, const std::string& path, int depth) {
@@ -52,7 +59,7 @@ void CarFolder::add_entry(const io::Entry& entry, const std::string& tree_path, 
   }
   const File& file = storage_.emplace_back(*place.tree, tree_path, path);
   files.add(path, file);
-  if (equals_ignoring_case(parent_path(path), "data")) loose_data.add(entry.name, file);
+  if (file.in_data()) loose_data.add(entry.name, file);
   if (outside) {
     file.fail(ReadError("it is a link to a place outside the car, which is never read"));
   } else if (target.kind != Kind::file) {

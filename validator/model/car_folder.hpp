@@ -16,6 +16,9 @@ class CarFolder {
   CarFolder(const CarFolder&) = delete;
   CarFolder& operator=(const CarFolder&) = delete;
 
+  /// `paths` are as File::location() gives them.
+  void mark_untracked(std::span<const std::string> paths);
+
   const Place place;
   /// Files outside data/ may have been left out on purpose.
   const bool partial;

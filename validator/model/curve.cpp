@@ -23,6 +23,7 @@ Curve::Curve(const File& source, std::string_view text, const Key* named_by, boo
     const bool used = row.x && row.y && (row.columns == 2 || file.packed());
     rows.push_back({this, row, used, previous});
     if (used) previous = &rows.back();
+    point_count += used ? 1 : 0;
   }
 }
 

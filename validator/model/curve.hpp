@@ -27,6 +27,7 @@ class Curve {
   Curve(const Curve&) = delete;
   Curve& operator=(const Curve&) = delete;
 
+  std::string_view name() const { return is_inline ? key->name() : file.name(); }
   /// Linear in file order and clamped at both ends, as in the game. 0 without points.
   double at(double x) const;
 
@@ -35,6 +36,9 @@ class Curve {
   const Key* const key;
   const bool is_inline;
   std::vector<Row> rows;
+  size_t point_count = 0;
+  /// Set from the schemas: it is among Car::opened_curves.
+  mutable bool opened = false;
   std::string_view unread;
 };
 

@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "io/archive_tree.hpp"
 #include "io/disk.hpp"
 
 namespace scrutineer::model {
@@ -141,11 +142,28 @@ std::vector<Place> discover(const std::shared_ptr<const io::Tree>& tree, const s
   return std::move(finder.found);
 }
 
+std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tree, const std::string& disk_path, const IsScriptName& is_script) {
+  std::vector<Place> found = discover(tree, "", is_script);
+  Place archive{.kind = Place::Kind::archive, .tree = tree, .disk_path = disk_path, .name = std::string(file_name(disk_path))};
+  for (const Place& place : found) {
+    if (place.kind == Place::Kind::car) archive.nested_cars.push_back(place.path);
+  }
+  found.insert(found.begin(), std::move(archive));
+  return found;
+}
+
 std::vector<Place> discover(const std::string& path, const IsScriptName& is_script) {
   const std::optional<Entry::Kind> kind = io::kind_at(path);
   if (!kind) throw UsageError(formatted("there is no file or folder {}.", path));
   const std::string absolute = io::absolute_path(path);
   const bool is_folder = kind == Entry::Kind::folder;
+  if (!is_folder && io::is_archive_name(absolute)) {
+    try {
+      return discover_in_archive(io::open_archive(absolute), absolute, is_script);
+    } catch (const ReadError& error) {
+      return {{.kind = Place::Kind::archive, .disk_path = absolute, .name = std::string(file_name(absolute)), .problem = error}};
+    }
+  }
   Finder finder(io::disk(), is_script);
   if (const std::optional<Place::Kind> of_file = kind_of_file(absolute); of_file && !is_folder) {
     finder.add(*of_file, absolute);

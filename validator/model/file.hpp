@@ -35,6 +35,7 @@ class File {
   const std::string& path() const { return path_; }
   std::string_view name() const;
   bool packed() const { return entry_ != nullptr; }
+  bool in_data() const { return in_data_; }
   uint64_t size() const;
 
   Location location() const;
@@ -62,12 +63,16 @@ class File {
   Cause cause() const;
   bool is_lfs_pointer() const;
 
+  /// Git neither tracks nor ignores it.
+  bool untracked = false;
+
  private:
   std::unique_ptr<io::Source> open() const;
 
   const io::Tree& tree_;
   std::string tree_path_;
   std::string path_;
+  bool in_data_ = true;
   const File* archive_ = nullptr;
   const formats::AcdEntry* entry_ = nullptr;
   mutable std::optional<ReadError> problem_;

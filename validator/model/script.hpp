@@ -24,7 +24,7 @@ struct Key {
 
   // Set from the schemas.
   bool known = false;
-  std::string_view meant;  ///< The known key that an unknown one is a near-miss of.
+  std::string meant;  ///< The known key that an unknown one is a near-miss of.
 
   std::string_view name() const { return line->name; }
   std::string_view value() const { return line->value; }
@@ -41,6 +41,8 @@ struct Section {
   const Section* replaced_by = nullptr;
   /// For brackets in a comment or value: the section that the keys below them were written for.
   const Section* interrupts = nullptr;
+  /// The earlier section that this one empties.
+  const Section* replaces = nullptr;
   bool plain_header = true;
   bool lost = false;
 
@@ -54,6 +56,8 @@ struct Section {
   /// The trailing number of the name.
   std::optional<double> index() const;
   const Key* find(std::string_view key_name) const;
+  /// For a key that is not found: the line that was meant to be it, misspelt or displaced.
+  const Key* near_miss(std::string_view key_name) const;
 };
 
 /// An INI file as the game, or Custom Shaders Patch, will see it.
@@ -66,6 +70,7 @@ class Script {
   Script& operator=(const Script&) = delete;
 
   const Section* find(std::string_view section_name) const;
+  const Section* near_miss(std::string_view section_name) const;
 
   const File& file;
   const Dialect dialect;

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/policy.hpp"
+#include "engine/rule_set.hpp"
+#include "engine/schema.hpp"
+#include "expr/checker.hpp"
+#include "model/discovery.hpp"
+
+namespace scrutineer::engine {
+
+/// Every scope starts with these two variables.
+inline constexpr size_t target_slot = 0;
+inline constexpr size_t subject_slot = 1;
+
+struct Rule {
+  struct Let {
+    size_t slot = 0;
+    expr::Node value;
+    bool for_each_item = false;
+  };
+  struct Repair {
+    std::optional<expr::Node> when;
+    expr::Node replace;
+    expr::Node with;
+  };
+
+  size_t entry = 0;
+  model::Place::Kind target = model::Place::Kind::car;
+  expr::Node each;
+  std::vector<Let> lets;
+  std::optional<expr::Node> where;
+  std::optional<expr::Node> items;
+  size_t item_slot = 0;
+  expr::Node require;
+  expr::Node message;
+  std::optional<expr::Node> at;
+  std::vector<expr::Node> explains;
+  std::optional<Repair> repair;
+  /// Runs after all others, when every file that anything needs has been read.
+  bool last = false;
+};
+
+/// All that the packs define.
+struct Compiled {
+  std::deque<RuleInfo> infos;
+  std::vector<RuleEntry> entries;
+  std::map<std::string, size_t, std::less<>> entry_by_id;
+
+  std::vector<expr::Declaration> params;
+  std::vector<Policy::Param> param_defaults;
+
+  std::vector<Rule> rules;
+  std::vector<SchemaCheck> checks;
+  std::deque<FileSchema> files;
+  Patterns<const FileSchema*> file_by_name;
+  /// The most variables that any expression needs.
+  size_t slots = 2;
+};
+
+}  // namespace scrutineer::engine

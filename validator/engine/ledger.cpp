@@ -1,0 +1,126 @@
+#include "engine/ledger.hpp"
+
+namespace scrutineer::engine {
+namespace {
+
+using expr::Object;
+using expr::Value;
+
+/// What a look-up searched, if that lives long enough to be recognised again.
+const void* owner_of(const expr::Miss& miss) {
+  if (const auto* list = std::get_if<const expr::List*>(&miss.within)) return (*list)->lasting ? *list : nullptr;
+  return std::get<Object>(miss.within).self;
+}
+
+const expr::Miss* miss_of(const Value& value) {
+  const auto* absent = std::get_if<expr::Absent>(&value);
+  return absent == nullptr ? nullptr : absent->miss;
+}
+
+Value value_of(const Policy::Param& param, expr::Type type, expr::Context& context) {
+  expr::List list;
+  for (const std::string& text : param.texts) list.items.emplace_back(std::string_view(text));
+  for (const double number : param.numbers) list.items.push_back(type.item() == expr::number_type ? Value(number) : Value(number != 0));
+  return type.is_list ? context.keep_list(std::move(list)) : list.items[0];
+}
+
+}  // namespace
+
+Ledger::Ledger(const Policy& settings, const facts::Target& opened)
+    : policy(settings), compiled(settings.rules()->compiled()), target(opened), not_checked(compiled.entries.size()), applied(compiled.entries.size()) {
+  context.variables.resize(compiled.slots);
+  context.variables[target_slot] = context.variables[subject_slot] = {target.root};
+  for (size_t i = 0; i < compiled.params.size(); ++i) context.params.push_back(value_of(policy.params()[i], compiled.params[i].type, context));
+}
+
+void Ledger::skip(size_t entry, const char* cause) {
+  if (is_on(entry) && not_checked[entry] == nullptr) not_checked[entry] = cause;
+}
+
+void Ledger::begin_rule() {
+  // Enough for a few dozen steps on each of a million nodes; well under a second.
+  constexpr int64_t budget = 60'000'000;
+  context.allow_steps(budget);
+  context.trail.clear();
+}
+
+Finding Ledger::draft(const Verdict& verdict, std::string message, const Value& subject, const Value& place) const {
+  Finding finding{.rule = compiled.entries[verdict.entry].info, .level = policy.adjustment(verdict.entry).level.value_or(verdict.level), .message = std::move(message)};
+  if (const auto* object = std::get_if<Object>(&subject)) {
+    finding.subject = object->type->identity != nullptr ? object->type->identity(object->self) : std::string(expr::name_of(subject));
+  }
+  for (const Value* candidate : {&place, &subject}) {
+    const auto* object = std::get_if<Object>(candidate);
+    if (finding.location.path.empty() && object != nullptr && object->type->locate != nullptr) finding.location = object->type->locate(object->self);
+  }
+  if (finding.location.path.empty()) finding.location = target.anchor;
+  return finding;
+}
+
+std::optional<size_t> Ledger::cause_of(Value value) const {
+  if (const expr::Miss* miss = miss_of(value)) {
+    const auto found = explained_misses_.find({owner_of(*miss), std::string(miss->name)});
+    if (found != explained_misses_.end()) return found->second;
+    value = miss->within;
+  }
+  while (const auto* object = std::get_if<Object>(&value)) {
+    if (const auto found = explained_.find(object->self); found != explained_.end()) {
+      for (const auto& [type, record] : found->second) {
+        if (type == object->type) return record;
+      }
+    }
+    value = object->type->container != nullptr ? object->type->container(object->self) : expr::Absent{};
+  }
+  return std::nullopt;
+}
+
+const std::optional<expr::Hint>& Ledger::hint(const expr::Miss& miss) {
+  if (owner_of(miss) == nullptr) return passing_hint_ = expr::hint_for(miss, context);
+  const MissKey key{owner_of(miss), miss.name};
+  const auto found = hints_.find(key);
+  return found != hints_.end() ? found->second : hints_[key] = expr::hint_for(miss, context);
+}
+
+std::optional<size_t> Ledger::cause_among(std::span<const Value> trail) {
+  if (explained_.empty() && explained_misses_.empty()) return std::nullopt;
+  for (const Value& value : trail) {
+    if (const std::optional<size_t> cause = cause_of(value)) return cause;
+    const expr::Miss* miss = miss_of(value);
+    if (miss == nullptr) continue;
+    if (const std::optional<expr::Hint>& meant = hint(*miss)) {
+      if (const std::optional<size_t> cause = cause_of(meant->candidate)) return cause;
+    }
+  }
+  return std::nullopt;
+}
+
+void Ledger::mask(size_t cause, size_t entry, const Finding& finding) {
+  if (policy.ignores(entry, finding)) return;
+  Record& record = records[cause];
+  if (record.entry == entry) {
+    ++record.repeats;
+  } else {
+    skip(entry, already_reported);
+  }
+  if (finding.level <= record.finding.level) return;
+  record.finding.level = finding.level;
+  record.consequence = finding.message;
+}
+
+std::optional<size_t> Ledger::add(size_t entry, Finding finding) {
+  if (policy.ignores(entry, finding)) return std::nullopt;
+  records.push_back({entry, std::move(finding)});
+  return records.size() - 1;
+}
+
+void Ledger::explain(const Value& value, size_t record) {
+  if (const auto* object = std::get_if<Object>(&value)) {
+    if (!object->type->transient) explained_[object->self].emplace_back(object->type, record);
+  } else if (const auto* list = std::get_if<const expr::List*>(&value)) {
+    for (const Value& item : (*list)->items) explain(item, record);
+  } else if (const expr::Miss* miss = miss_of(value); miss != nullptr && owner_of(*miss) != nullptr) {
+    explained_misses_.emplace(MissKey{owner_of(*miss), miss->name}, record);
+  }
+}
+
+}  // namespace scrutineer::engine

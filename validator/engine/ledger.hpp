@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/compiled.hpp"
+#include "expr/context.hpp"
+#include "expr/lists.hpp"
+#include "facts/target.hpp"
+
+namespace scrutineer::engine {
+
+/// What one pass over one target has found, what it could not check, and which faults explain others.
+class Ledger {
+ public:
+  Ledger(const Policy& settings, const facts::Target& opened);
+
+  const Policy& policy;
+  const Compiled& compiled;
+  const facts::Target& target;
+  expr::Context context;
+
+  struct Record {
+    size_t entry = 0;
+    Finding finding;
+    /// The worst finding that this one masks, if that is worse than itself.
+    std::string consequence;
+    /// Further places where the same rule met the same cause.
+    size_t repeats = 0;
+  };
+
+  std::vector<Record> records;
+  /// By entry.
+  std::vector<const char*> not_checked;
+  std::vector<bool> applied;
+
+  bool is_on(size_t entry) const { return !policy.adjustment(entry).off; }
+  void skip(size_t entry, const char* cause);
+  /// Restarts the step budget.
+  void begin_rule();
+
+  /// A finding about `subject`, placed at `place`, or at the target where that has no place.
+  Finding draft(const Verdict& verdict, std::string message, const expr::Value& subject, const expr::Value& place) const;
+
+  /// The record that explains something on the trail, or the near-miss of a failed look-up on it.
+  std::optional<size_t> cause_among(std::span<const expr::Value> trail);
+  /// Folds a finding into the record of its cause.
+  void mask(size_t cause, size_t entry, const Finding& finding);
+  /// Empty when the settings ignore the finding.
+  std::optional<size_t> add(size_t entry, Finding finding);
+  /// Marks an object, a failed look-up or each item of a list as covered by the record.
+  void explain(const expr::Value& value, size_t record);
+
+  const std::optional<expr::Hint>& hint(const expr::Miss& miss);
+
+ private:
+  using MissKey = std::pair<const void*, std::string>;
+
+  std::optional<size_t> cause_of(expr::Value value) const;
+
+  std::unordered_map<const void*, std::vector<std::pair<const expr::ObjectType*, size_t>>> explained_;
+  std::map<MissKey, size_t> explained_misses_;
+  std::map<MissKey, std::optional<expr::Hint>> hints_;
+  std::optional<expr::Hint> passing_hint_;
+};
+
+// Causes of rules not being checked, beside those that the model gives.
+inline constexpr const char* already_reported = "faults already reported";
+inline constexpr const char* out_of_steps = "the step budget";
+
+}  // namespace scrutineer::engine

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/compiled.hpp"
+#include "engine/toml.hpp"
+#include "facts/target.hpp"
+
+// The steps of loading packs. Each throws a UsageError with file and line.
+namespace scrutineer::engine {
+
+void load_params(const Toml& params, Compiled& compiled);
+void load_rule(const Toml& table, Compiled& compiled);
+void load_schema_check(const Toml& check, Compiled& compiled);
+void load_file_schema(const Toml& file, Compiled& compiled);
+
+Level level_of(const Toml& value);
+/// Title, why, remedy and evidence.
+RuleInfo describe_rule(const Toml& table, std::string id, Level level);
+Fix describe_fix(const Toml& fix);
+size_t add_entry(const Toml& source, RuleInfo info, Compiled& compiled);
+
+/// Checks the expressions of one rule or schema row, which share their variables.
+class ExpressionLoader {
+ public:
+  ExpressionLoader(Compiled& compiled, const facts::TargetKind& target);
+
+  expr::Node expression(const Toml& source, std::optional<expr::Type> wanted = std::nullopt);
+  expr::Node message(const Toml& source);
+  void set_subject(expr::Type type);
+  /// Returns the variable's slot.
+  size_t declare(const std::string& name, expr::Type type);
+  const std::vector<std::string>& used_params() const { return scope_.used_params; }
+
+ private:
+  expr::Node load(const Toml& source, expr::Node (*parse)(std::string_view), std::optional<expr::Type> wanted);
+
+  Compiled& compiled_;
+  expr::Scope scope_;
+};
+
+/// A subject's name or an expression, as `each` takes it.
+struct Subjects {
+  const facts::TargetKind* target = nullptr;
+  Toml expression;
+};
+
+/// `of` names the kind of target for an expression; it may be null.
+Subjects resolve_subjects(const Toml& each, const Toml* of);
+
+}  // namespace scrutineer::engine

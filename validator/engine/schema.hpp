@@ -1,0 +1,93 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.hpp"
+#include "engine/patterns.hpp"
+#include "expr/syntax.hpp"
+
+namespace scrutineer::engine {
+
+/// In a row's expressions, the key comes after the car and the section.
+inline constexpr size_t value_slot = 2;
+
+/// One kind of finding that schema rows give rise to, as a pack's `[check.NAME]` describes it.
+struct SchemaCheck {
+  std::string name;
+  RuleInfo info;
+  std::optional<Fix> fix;
+
+  // For references.
+  std::string refers;
+  std::string noun;
+  std::optional<expr::Node> among;
+  bool is_path = false;
+};
+
+/// One kind of finding in one file, at the level that a row gives it.
+struct Verdict {
+  size_t entry = 0;
+  Level level = Level::warning;
+};
+
+struct KeySchema {
+  enum class Type { number, vector, text, table, patterns, unread };
+
+  Type type = Type::text;
+  std::optional<expr::Node> when;
+  /// A sentence on what the player will notice.
+  std::string effect;
+
+  std::optional<Verdict> missing;
+  double since_version = 0;
+  bool may_be_empty = false;
+
+  std::optional<Verdict> unparsed;
+  std::optional<Verdict> cut_number;
+  std::optional<Verdict> invalid;
+  std::optional<double> min;
+  std::optional<double> max;
+  std::optional<double> above;
+  bool nonzero = false;
+  std::vector<std::string> one_of;
+
+  std::optional<Verdict> unresolved;
+  size_t reference = 0;  ///< Into Compiled::checks.
+  std::vector<std::string> placeholders;
+  std::optional<expr::Node> items;
+  size_t item_slot = 0;
+  std::optional<expr::Node> as;
+};
+
+struct SectionSchema {
+  std::string pattern;
+  std::optional<expr::Node> when;
+  std::string effect;
+  std::optional<Verdict> missing;
+  std::optional<Verdict> gap;
+  int first = 0;
+  Patterns<const KeySchema*> keys;
+  std::vector<std::pair<std::string, const KeySchema*>> rows;
+};
+
+struct FileSchema {
+  enum class Dialect { game, patch, table };
+
+  std::string pattern;
+  std::string family;
+  Dialect dialect = Dialect::game;
+  std::optional<expr::Node> when;
+  std::string effect;
+  std::optional<Verdict> missing;
+  /// The section and key that hold the file's version.
+  std::vector<std::string> version_key;
+  std::deque<SectionSchema> sections;
+  Patterns<SectionSchema*> section_by_name;
+  std::deque<KeySchema> keys;
+  std::vector<size_t> entries;
+};
+
+}  // namespace scrutineer::engine

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "expr/syntax.hpp"
+
+namespace scrutineer::expr {
+
+struct Declaration {
+  std::string name;
+  Type type;
+};
+
+/// The names that an expression can use. A variable's place here is its slot in Context::variables.
+struct Scope {
+  std::vector<Declaration> variables;
+  /// The variable whose fields need no prefix.
+  size_t subject = 0;
+  /// The variable whose functions need no prefix.
+  size_t target = 0;
+  std::span<const Declaration> params;
+
+  // What the expressions checked so far have used.
+  size_t slots = 0;
+  std::vector<std::string> used_params;
+};
+
+/// Resolves names and types, and converts the result to `wanted` if that is given. Throws Error.
+Node check(Node node, Scope& scope, std::optional<Type> wanted = std::nullopt);
+
+}  // namespace scrutineer::expr

@@ -1,0 +1,180 @@
+#include "expr/evaluate.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "expr/lists.hpp"
+
+namespace scrutineer::expr {
+namespace {
+
+Value noted(const Value& value, Context& context) {
+  const auto* absent = std::get_if<Absent>(&value);
+  if (is<Object>(value) || (absent != nullptr && absent->miss != nullptr)) context.trail.push_back(value);
+  return value;
+}
+
+Value variable(const Node& node, Context& context) {
+  if (const Node* pending = context.variables[node.slot].pending) {
+    const Value value = evaluate(*pending, context);
+    context.variables[node.slot] = {value};
+  }
+  return context.variables[node.slot].value;
+}
+
+/// `decisive` is the value of either side that settles the whole, even when the other is unknown.
+Value logical(const Node& node, bool decisive, Context& context) {
+  Value result = !decisive;
+  for (const Node& operand : node.operands) {
+    const Value value = evaluate(operand, context);
+    if (is<Unknown>(value)) {
+      if (!is<Unknown>(result)) result = value;
+    } else if (is_true(value) == decisive) {
+      return decisive;
+    }
+  }
+  return result;
+}
+
+Value gather(const Node& node, Context& context) {
+  List list;
+  list.items.reserve(node.operands.size());
+  for (const Node& operand : node.operands) append(list, evaluate(operand, context), context);
+  return context.keep_list(std::move(list));
+}
+
+Value interpolate(const Node& node, Context& context) {
+  std::string text;
+  for (const Node& operand : node.operands) {
+    const Value part = evaluate(operand, context);
+    if (!is_present(part)) return part;
+    const size_t before = text.size();
+    text += display(part, context, true);
+    context.spend(text.size() - before);
+  }
+  return context.keep_text(std::move(text));
+}
+
+Value project(const Node& node, const Value* operands, Context& context) {
+  const Items owners(operands[0]);
+  List list{.incomplete = owners.incomplete()};
+  for (size_t i = 0; i < owners.size(); ++i) {
+    const void* self = std::get<Object>(owners[i]).self;
+    const bool is_cached = node.slot != 0;
+    append(list, is_cached ? context.cached(*node.field, self) : node.field->get(self, context, operands + 1), context);
+  }
+  return context.keep_list(std::move(list));
+}
+
+Value matches(std::string_view text, const Value& patterns, Context& context) {
+  const auto matches_one = [&](const Value& item) {
+    const auto pattern = std::get<std::string_view>(item);
+    context.spend(1 + text.size() * pattern.size() / 256);
+    return like(text, pattern);
+  };
+  if (is<std::string_view>(patterns)) return matches_one(patterns);
+  const Items items(patterns);
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (matches_one(items[i])) return true;
+  }
+  if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
+  return false;
+}
+
+Value item_at(const Value& list, double index) {
+  const Items items(list);
+  if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
+  return index >= 0 && index < static_cast<double>(items.size()) ? items[static_cast<size_t>(index)] : Absent{};
+}
+
+Value arithmetic(Op op, double a, double b) {
+  switch (op) {
+    case Op::add: return a + b;
+    case Op::subtract: return a - b;
+    case Op::multiply: return a * b;
+    case Op::divide: return b == 0 ? Value(Absent{}) : Value(a / b);
+    case Op::range: return Range{std::ceil(a), std::floor(b)};
+    case Op::less: return a < b;
+    case Op::at_most: return a <= b;
+    case Op::greater: return a > b;
+    default: return a >= b;
+  }
+}
+
+/// Operations that need all their operands. An unknown one outweighs an absent one.
+Value strict(const Node& node, Context& context) {
+  constexpr size_t most_operands = 4;
+  std::array<Value, most_operands> values;
+  const Value* lacking = nullptr;
+  for (size_t i = 0; i < node.operands.size(); ++i) {
+    values[i] = evaluate(node.operands[i], context);
+    if (is<Unknown>(values[i])) return values[i];
+    if (is<Absent>(values[i]) && lacking == nullptr) lacking = &values[i];
+    if (const auto* text = std::get_if<std::string_view>(&values[i])) context.spend(text->size() / 16);
+  }
+  if (lacking != nullptr) return *lacking;
+  const Value& a = values[0];
+  const Value& b = values[1];
+  switch (node.op) {
+    case Op::field: return noted(node.field->get(std::get<Object>(a).self, context, &b), context);
+    case Op::cached_field: return context.cached(*node.field, std::get<Object>(a).self);
+    case Op::function: return node.field->get(nullptr, context, &a);
+    case Op::projection: return project(node, &a, context);
+    case Op::find: return noted(find_named(*std::get<const List*>(a), std::get<std::string_view>(b), context), context);
+    case Op::index: return noted(item_at(a, std::get<double>(b)), context);
+    case Op::equal: return equal(a, b, context);
+    case Op::unequal: return !equal(a, b, context);
+    case Op::in: return contains(b, a, context);
+    case Op::like: return matches(std::get<std::string_view>(a), b, context);
+    case Op::negate: return -std::get<double>(a);
+    default: return arithmetic(node.op, std::get<double>(a), std::get<double>(b));
+  }
+}
+
+Value conditional(const Node& node, Context& context) {
+  const Value first = evaluate(node.operands[0], context);
+  if (is<Unknown>(first)) return first;
+  switch (node.op) {
+    case Op::logical_not: return !is_true(first);
+    case Op::exists: return is_present(first);
+    case Op::otherwise: return is_present(first) ? first : evaluate(node.operands[1], context);
+    default: return evaluate(node.operands[is_true(first) ? 1 : 2], context);
+  }
+}
+
+}  // namespace
+
+Value evaluate(const Node& node, Context& context) {
+  context.spend(1);
+  switch (node.op) {
+    case Op::boolean: return node.number != 0;
+    case Op::number: return node.number;
+    case Op::text: return std::string_view(node.text);
+    case Op::param: return context.params[node.slot];
+    case Op::variable: return noted(variable(node, context), context);
+    case Op::interpolation: return interpolate(node, context);
+    case Op::list: return gather(node, context);
+    case Op::add: return node.type.is_list ? gather(node, context) : strict(node, context);
+    case Op::logical_or: return logical(node, true, context);
+    case Op::logical_and: return logical(node, false, context);
+    case Op::logical_not:
+    case Op::exists:
+    case Op::otherwise:
+    case Op::condition: return conditional(node, context);
+    default: return node.op > Op::find ? noted(evaluate_loop(node, context), context) : strict(node, context);
+  }
+}
+
+std::string render(const Node& node, Context& context) {
+  if (node.op == Op::text) return node.text;
+  if (node.op == Op::condition) {
+    return render(node.operands[is_true(evaluate(node.operands[0], context)) ? 1 : 2], context);
+  }
+  if (node.op != Op::interpolation) return display(evaluate(node, context), context);
+  std::string text;
+  for (const Node& part : node.operands) text += render(part, context);
+  return text;
+}
+
+}  // namespace scrutineer::expr

@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/suggest.hpp"
+#include "core/text.hpp"
+#include "core/utf8.hpp"
+#include "expr/binding.hpp"
+
+namespace scrutineer::expr {
+namespace {
+
+using Text = std::string_view;
+
+std::string replaced(Text text, Text from, Text to) {
+  // Checked first, since the result is paid for only once it exists.
+  constexpr double largest_result = 64e6;
+  const double most_matches = from.empty() ? 0 : static_cast<double>(text.size()) / static_cast<double>(from.size());
+  if (most_matches * static_cast<double>(to.size()) > largest_result) throw OutOfSteps();
+  return replace_all(text, from, to);
+}
+
+}  // namespace
+
+std::span<const Field> functions() {
+  static const std::array table{
+      function("abs", "Without its sign.", [](double x) { return std::abs(x); }),
+      function("round", "To so many decimals.", [](double x, double decimals) {
+        const double scale = std::pow(10, std::clamp(decimals, -15.0, 15.0));
+        return std::round(x * scale) / scale;
+      }),
+      function("floor", "The whole number at or below.", [](double x) { return std::floor(x); }),
+      function("to_number", "The number that the whole text spells.", [](Text text) { return parse_number(trim(text)); }),
+      function("lower", "In lower case.", [](Text text) { return lower(text); }),
+      function("upper", "In capitals.", [](Text text) { return upper(text); }),
+      function("trim", "Without blanks at either end.", [](Text text) { return trim(text); }),
+      function("length", "Characters.", [](Text text) { return count_characters(text); }),
+      function("replace", "With each occurrence of the second text replaced by the third.",
+               [](Text text, Text from, Text to) { return replaced(text, from, to); }),
+      function("before", "Up to the first occurrence of the second text, or all.",
+               [](Text text, Text mark) { return text.substr(0, text.find(mark)); }),
+      function("after", "What follows the first occurrence of the second text; absent without one.",
+               [](Text text, Text mark) -> std::optional<Text> {
+                 const size_t at = text.find(mark);
+                 if (at == Text::npos) return std::nullopt;
+                 return text.substr(at + mark.size());
+               }),
+      function("split", "The pieces between any of the second text's characters; empty ones are dropped.",
+               [](Text text, Text separators) {
+                 std::vector<Text> pieces;
+                 while (!text.empty()) {
+                   const Text piece = text.substr(0, text.find_first_of(separators));
+                   if (!piece.empty()) pieces.push_back(piece);
+                   text.remove_prefix(std::min(text.size(), piece.size() + 1));
+                 }
+                 return pieces;
+               }),
+      function("resembles", "One is the other misspelt, and not merely another index or corner.",
+               [](Text a, Text b) { return a != b && misspelling(a, b).has_value(); }),
+  };
+  return table;
+}
+
+}  // namespace scrutineer::expr

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "expr/context.hpp"
+
+namespace scrutineer::expr {
+
+/// A list or a range, seen alike.
+class Items {
+ public:
+  explicit Items(const Value& list_or_range);
+
+  size_t size() const { return size_; }
+  Value operator[](size_t index) const { return list_ != nullptr ? list_->items[index] : Value(first_ + static_cast<double>(index)); }
+  const char* incomplete() const { return list_ != nullptr ? list_->incomplete : nullptr; }
+
+ private:
+  const List* list_ = nullptr;
+  double first_ = 0;
+  size_t size_ = 0;
+};
+
+/// Adds an item, or the items of a list. Absent adds nothing, and unknown makes the list incomplete.
+void append(List& list, const Value& value, Context& context);
+
+/// A text itself, or an object's name.
+std::string_view name_of(const Value& item);
+
+/// The first item of that name. A failed search of an incomplete list is unknown.
+Value find_named(const List& list, std::string_view name, Context& context);
+
+bool equal(const Value& a, const Value& b, Context& context);
+Value contains(const Value& list_or_range, const Value& wanted, Context& context);
+
+struct Hint {
+  Value candidate;
+  /// "Did you mean X?", or "X is a null."
+  std::string sentence;
+  /// The one name that could be meant, if there is just one.
+  std::optional<std::string> sole_name;
+};
+
+/// What a failed look-up probably meant.
+std::optional<Hint> hint_for(const Miss& miss, Context& context);
+
+/// As a message shows it. A long text or list is cut unless `whole` is set.
+std::string display(const Value& value, Context& context, bool whole = false);
+
+}  // namespace scrutineer::expr

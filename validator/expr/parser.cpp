@@ -1,0 +1,226 @@
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+
+#include "core/text.hpp"
+#include "expr/syntax.hpp"
+
+namespace scrutineer::expr {
+namespace {
+
+constexpr int deepest = 100;
+
+constexpr bool is_name_character(char c) { return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); }
+
+class Parser {
+ public:
+  explicit Parser(std::string_view source) : source_(source) {}
+
+  Node whole_expression() {
+    Node node = expression();
+    if (skip_blanks() < source_.size()) fail(source_[at_] == '=' ? "use == to compare" : "unexpected text");
+    return node;
+  }
+
+  /// Up to the closing quote, or to the end if there is none.
+  Node text(std::optional<char> quote) {
+    Node whole{.op = Op::interpolation, .position = at_};
+    std::string literal;
+    const auto flush = [&] {
+      if (!literal.empty()) add(whole, {.op = Op::text, .text = std::exchange(literal, {})});
+    };
+    for (;;) {
+      if (at_ == source_.size() && quote) fail("the quotes are not closed");
+      if (at_ == source_.size()) break;
+      const char c = source_[at_++];
+      if (c == quote) break;
+      const bool doubled = (c == '{' || c == '}') && at_ < source_.size() && source_[at_] == c;
+      if (c != '{' || doubled) {
+        literal += c;
+        at_ += doubled ? 1 : 0;
+        continue;
+      }
+      flush();
+      add(whole, expression());
+      expect("}");
+    }
+    if (whole.operands.empty()) return {.op = Op::text, .text = literal, .position = whole.position};
+    flush();
+    return whole;
+  }
+
+ private:
+  using Operators = std::initializer_list<std::pair<std::string_view, Op>>;
+
+  [[noreturn]] void fail(const std::string& message) const { throw Error(message + ".", at_); }
+
+  size_t skip_blanks() {
+    while (at_ < source_.size() && is_blank(source_[at_])) ++at_;
+    return at_;
+  }
+
+  bool accept(std::string_view token) {
+    const size_t end = skip_blanks() + token.size();
+    if (at_ == source_.size() || source_[at_] != token.front() || !source_.substr(at_).starts_with(token)) return false;
+    if (is_name_character(token.back()) && end < source_.size() && is_name_character(source_[end])) return false;
+    at_ = end;
+    return true;
+  }
+
+  void expect(std::string_view token) {
+    if (!accept(token)) fail("expected " + std::string(token));
+  }
+
+  std::string name() {
+    const size_t start = skip_blanks();
+    while (at_ < source_.size() && is_name_character(source_[at_])) ++at_;
+    return std::string(source_.substr(start, at_ - start));
+  }
+
+  void add(Node& node, Node operand) const {
+    node.depth = std::max(node.depth, operand.depth + 1);
+    if (node.depth > deepest) fail("the expression is too long or too deeply nested");
+    node.operands.push_back(std::move(operand));
+  }
+
+  Node wrapped(Op op, Node operand) const {
+    Node node{.op = op, .position = operand.position};
+    node.operands.reserve(2);
+    add(node, std::move(operand));
+    return node;
+  }
+
+  Node nested(Node (Parser::*rule)()) {
+    if (++nesting_ > deepest / 2) fail("the expression is too deeply nested");
+    Node node = (this->*rule)();
+    --nesting_;
+    return node;
+  }
+
+  Node chain(Operators operators, Node (Parser::*operand)()) {
+    Node left = (this->*operand)();
+    for (;;) {
+      const auto* found = std::find_if(operators.begin(), operators.end(), [this](const auto& entry) { return accept(entry.first); });
+      if (found == operators.end()) return left;
+      left = wrapped(found->second, std::move(left));
+      add(left, (this->*operand)());
+    }
+  }
+
+  Node expression() { return nested(&Parser::condition); }
+
+  Node condition() {
+    if (!accept("if")) return chain({{"or", Op::logical_or}}, &Parser::conjunction);
+    Node node = wrapped(Op::condition, expression());
+    for (const std::string_view keyword : {"then", "else"}) {
+      expect(keyword);
+      add(node, expression());
+    }
+    return node;
+  }
+
+  Node conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
+
+  Node negation() { return accept("not") ? wrapped(Op::logical_not, nested(&Parser::negation)) : comparison(); }
+
+  Node comparison() {
+    Node left = chain({{"==", Op::equal}, {"!=", Op::unequal}, {"<=", Op::at_most}, {">=", Op::at_least}, {"<", Op::less},
+                       {">", Op::greater}, {"in", Op::in}, {"like", Op::like}}, &Parser::range);
+    if (!accept("not")) return left;
+    const bool is_in = accept("in");
+    if (!is_in) expect("like");
+    left = wrapped(is_in ? Op::in : Op::like, std::move(left));
+    add(left, range());
+    return wrapped(Op::logical_not, std::move(left));
+  }
+
+  Node range() { return chain({{"..", Op::range}}, &Parser::sum); }
+  Node sum() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &Parser::product); }
+  Node product() { return chain({{"*", Op::multiply}, {"/", Op::divide}}, &Parser::unary); }
+  Node unary() { return accept("-") ? wrapped(Op::negate, nested(&Parser::unary)) : postfix(); }
+
+  Node postfix() {
+    for (Node node = primary();;) {
+      if (accept("[")) {
+        node = wrapped(Op::index, std::move(node));
+        add(node, expression());
+        expect("]");
+      } else if (!source_.substr(at_).starts_with("..") && accept(".")) {
+        node = wrapped(Op::member, std::move(node));
+        node.position = at_;
+        node.text = name();
+        if (node.text.empty()) fail("expected the name of a field");
+        if (accept("(")) {
+          node.op = Op::method;
+          items(node, ")");
+        }
+      } else {
+        return node;
+      }
+    }
+  }
+
+  void items(Node& node, std::string_view close) {
+    while (!accept(close)) {
+      add(node, expression());
+      if (!accept(",")) return expect(close);
+    }
+  }
+
+  /// `x in list: body`, as against `x in list` as a plain argument.
+  void arguments(Node& call) {
+    if (accept(")")) return;
+    Node head = expression();
+    if (head.op == Op::in && head.operands[0].op == Op::name && accept(":")) {
+      call.binder = head.operands[0].text;
+      add(call, std::move(head.operands[1]));
+      add(call, expression());
+      return expect(")");
+    }
+    add(call, std::move(head));
+    accept(",") ? items(call, ")") : expect(")");
+  }
+
+  Node number() {
+    const size_t start = at_;
+    const auto digit_at = [this](size_t at) { return at < source_.size() && is_digit(source_[at]); };
+    while (digit_at(at_) || (digit_at(at_ + 1) && (source_[at_] == '.' || source_[at_] == '_'))) ++at_;
+    const std::optional<double> value = parse_number(replace_all(source_.substr(start, at_ - start), "_", ""));
+    if (!value) fail("this is not a number");
+    return {.op = Op::number, .number = *value, .position = start};
+  }
+
+  Node primary() {
+    Node node{.position = skip_blanks()};
+    if (at_ < source_.size() && is_digit(source_[at_])) return number();
+    if (accept("\"") || accept("'")) return text(source_[at_ - 1]);
+    if (accept("(")) {
+      node = expression();
+      expect(")");
+    } else if (accept("[")) {
+      node.op = Op::list;
+      items(node, "]");
+    } else if ((node.text = name()).empty()) {
+      fail("expected a value");
+    } else if (node.text == "true" || node.text == "false") {
+      node.number = node.text == "true" ? 1 : 0;
+    } else {
+      node.op = accept("(") ? Op::call : Op::name;
+      if (node.op == Op::call) arguments(node);
+    }
+    return node;
+  }
+
+  std::string_view source_;
+  size_t at_ = 0;
+  int nesting_ = 0;
+};
+
+}  // namespace
+
+Node parse_expression(std::string_view source) { return Parser(source).whole_expression(); }
+
+Node parse_template(std::string_view source) { return Parser(source).text(std::nullopt); }
+
+}  // namespace scrutineer::expr

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "expr/type.hpp"
+
+namespace scrutineer::expr {
+
+enum class Op {
+  // From the parser.
+  boolean, number, text, interpolation, list, name, call, member, method, index, condition,
+  logical_or, logical_and, logical_not, negate, add, subtract, multiply, divide, range,
+  equal, unequal, less, at_most, greater, at_least, in, like,
+  // The checker turns names, calls, members and methods into these.
+  variable, param, field, cached_field, function, projection,
+  exists, otherwise, find,
+  // Loops come last.
+  count, first, last, min, max, sum, any, all, filter, map, distinct,
+};
+
+struct Node {
+  Op op = Op::boolean;
+  /// In a call such as `any(x in list: body)`, the operands are the list and the body.
+  std::vector<Node> operands;
+  std::string text;     ///< A literal's, or a name.
+  std::string binder;   ///< The `x` above.
+  double number = 0;
+  size_t position = 0;  ///< In the source, for messages.
+  int depth = 0;
+
+  // From the checker.
+  Type type;
+  const Field* field = nullptr;
+  size_t slot = 0;
+};
+
+/// A fault in an expression's text or types.
+struct Error : std::runtime_error {
+  Error(const std::string& message, size_t at) : std::runtime_error(message), position(at) {}
+  size_t position;
+};
+
+/// Both throw Error.
+Node parse_expression(std::string_view source);
+/// Text with expressions in braces; `{{` and `}}` are braces.
+Node parse_template(std::string_view source);
+
+}  // namespace scrutineer::expr

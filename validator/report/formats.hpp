@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/report.hpp"
+
+namespace scrutineer::report {
+
+struct Style {
+  bool colour = false;
+  /// Shows every finding and every rule that was not checked, where the format would fold them.
+  bool verbose = false;
+};
+
+struct Format {
+  std::string_view name;
+  std::string (*write)(const Report&, const Style&);
+  /// Reads TargetReport::applied.
+  bool needs_applied;
+  /// Reads TargetReport::portrait.
+  bool needs_portrait;
+};
+
+std::span<const Format> formats();
+
+/// Null for an unknown name.
+const Format* find_format(std::string_view name);
+
+/// One printable line that a CI runner cannot take for a command: no leading `::` and no `##[`.
+std::string console_safe(std::string_view bytes);
+
+}  // namespace scrutineer::report

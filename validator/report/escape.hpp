@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// How untrusted bytes stay text. Any report may end up in a CI log, so none ever holds `##[`.
+namespace scrutineer::report {
+
+/// Valid UTF-8 stays exactly as it is, for programs to read; anything else is made printable.
+std::string unicode(std::string_view bytes);
+
+/// A finished JSON document with the same meaning, but no `##[`, and a last line break.
+std::string sealed_json(std::string_view document);
+
+/// One printable line, for an element or a quoted attribute.
+std::string html_text(std::string_view bytes);
+
+}  // namespace scrutineer::report

@@ -1,0 +1,48 @@
+#include <nlohmann/json.hpp>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "report/escape.hpp"
+#include "report/order.hpp"
+#include "report/wording.hpp"
+#include "report/writers.hpp"
+
+namespace scrutineer::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json item_of(const Finding& finding) {
+  const Level level = finding.level;
+  Json item;
+  item["description"] = unicode(finding.rule->id + ": " + placed_message(finding));
+  item["check_name"] = unicode(finding.rule->id);
+  item["fingerprint"] = finding.fingerprint;
+  item["severity"] = level == Level::error ? "critical" : level == Level::warning ? "major" : "info";
+  item["location"]["path"] = unicode(finding.location.path);
+  item["location"]["lines"]["begin"] = std::max(finding.location.outer_line(), 1);
+  return item;
+}
+
+/// The format is a bare list, so this is the only way to keep a gap from reading as a pass.
+Json gap_of(const TargetReport& target) {
+  const RuleInfo rule{.id = "not-checked"};
+  return item_of({.rule = &rule,
+                  .level = target.strict ? Level::warning : Level::note,
+                  .message = target.name + ": " + gaps({&target, 1}),
+                  .location = {.path = target.anchor.empty() ? target.path : target.anchor},
+                  .fingerprint = formatted("{:016x}", stable_hash(rule.id + target.path + target.name))});
+}
+
+}  // namespace
+
+std::string write_gitlab(const Report& report, const Style& /*style*/) {
+  Json items = Json::array();
+  for (const Finding* finding : findings_worst_first(report)) items.push_back(item_of(*finding));
+  for (const TargetReport& target : report.targets) {
+    if (!target.not_checked.empty()) items.push_back(gap_of(target));
+  }
+  return sealed_json(items.dump(2));
+}
+
+}  // namespace scrutineer::report

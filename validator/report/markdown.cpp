@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "core/utf8.hpp"
+#include "report/excerpt.hpp"
+#include "report/order.hpp"
+#include "report/wording.hpp"
+#include "report/writers.hpp"
+
+namespace scrutineer::report {
+namespace {
+
+// GitHub loses a step summary of more than 1 MiB. The findings leave room for what follows them.
+constexpr size_t most_bytes_with_findings = 900'000;
+constexpr size_t most_bytes = 1'000'000;
+constexpr size_t longest_text = 1000;
+constexpr size_t most_repeats = 10;
+constexpr size_t most_table_rows = 25;
+
+bool is_letter_or_digit(char c) { return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); }
+
+/// For the middle of a line: no markup, link or mention comes of it.
+std::string plain(std::string_view bytes) {
+  const std::string text = printable(shortened(bytes, longest_text));
+  std::string out;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool inside_word = at > 0 && is_letter_or_digit(text[at - 1]) && is_letter_or_digit(text[at + 1]);
+    const bool starts_link = (c == ':' && text[at + 1] == '/') ||
+                             (c == '.' && at >= 3 && equals_ignoring_case(text.substr(at - 3, 3), "www"));
+    if (c == '<' || c == '>' || c == '&') {
+      out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+    } else if (c == '@') {
+      out += "@&#8203;";  // Mentions are found after escapes are read, so it takes a zero-width space.
+    } else {
+      const bool is_markup = std::string_view("\\`*[]|#~$").find(c) != std::string_view::npos;
+      if (is_markup || starts_link || (c == '_' && !inside_word)) out += '\\';
+      out += c;
+    }
+  }
+  return out;
+}
+
+std::string code(std::string_view bytes) { return "<code>" + plain(bytes) + "</code>"; }
+
+std::string name_of(const TargetReport& target) {
+  return code(target.path.ends_with(target.name) ? target.path : target.name);
+}
+
+std::string table_of(const std::vector<const TargetReport*>& targets) {
+  std::string table =
+      "\n| Checked | Verdict | Errors | Warnings | Notes | Not checked |\n|---|---|--:|--:|--:|--:|\n";
+  for (const TargetReport* target : std::span(targets).first(std::min(targets.size(), most_table_rows))) {
+    const Totals sum = totals_of(*target);
+    table += formatted("| {} | {} | {} | {} | {} | {} |\n", name_of(*target), verdict({target, 1}),
+                       sum.errors, sum.warnings, sum.notes, sum.not_checked);
+  }
+  if (targets.size() > most_table_rows) {
+    table += formatted("| and {} more | | | | | |\n", targets.size() - most_table_rows);
+  }
+  return table;
+}
+
+std::string item_of(const Finding& finding) {
+  const Location& at = finding.location;
+  std::string item = formatted("- {}: {}", code(describe(at)), plain(finding.message));
+  if (finding.fix) item += formatted(" Fixable with `{}`.", fix_command(*finding.fix));
+  if (const std::optional<Excerpt> excerpt = excerpt_of(at)) {
+    item += "<br>" + code(excerpt->before + excerpt->culprit + excerpt->after);
+  }
+  if (!at.node.empty()) item += "<br>Node " + code(at.node);
+  return item + '\n';
+}
+
+std::string block_of(const Repeats& repeats, size_t shown) {
+  const RuleInfo& rule = *repeats[0]->rule;
+  std::string block = "\n" + code(rule.id);
+  if (!rule.title.empty()) block += " **" + plain(unwrapped(rule.title)) + "**";
+  block += "\n\n";
+  for (const Finding* finding : std::span(repeats).first(shown)) block += item_of(*finding);
+  if (shown < repeats.size()) block += formatted("- and {} more of this rule\n", repeats.size() - shown);
+  if (!rule.remedy.empty()) block += "\nRemedy: " + plain(unwrapped(rule.remedy)) + '\n';
+  return block;
+}
+
+/// Appends one level's findings as far as they fit. Once any is left out, so are all that follow.
+void write_level(std::string& out, Level level, const std::vector<const TargetReport*>& targets,
+                 const Style& style, size_t& left_out) {
+  const bool folded = level == Level::note;
+  std::string opening = folded                  ? "\n<details><summary>Notes</summary>\n"
+                        : level == Level::error ? "\n### Errors\n"
+                                                : "\n### Warnings\n";
+  for (const TargetReport* target : targets) {
+    std::string heading = "\n#### " + name_of(*target) + '\n';
+    for (const Repeats& repeats : by_rule(*target)) {
+      if (repeats[0]->level != level) continue;
+      const std::string block =
+          block_of(repeats, style.verbose ? repeats.size() : std::min(repeats.size(), most_repeats));
+      if (left_out > 0 || out.size() + block.size() > most_bytes_with_findings) {
+        left_out += repeats.size();
+        continue;
+      }
+      out.append(opening).append(heading).append(block);
+      opening.clear();
+      heading.clear();
+    }
+  }
+  if (folded && opening.empty()) out += "\n</details>\n";
+}
+
+void write_caveats(std::string& out, const Report& report) {
+  std::string list;
+  const auto add = [&](std::string_view label, std::string_view text) {
+    if (out.size() + list.size() < most_bytes) list += formatted("- {}: {}\n", label, plain(text));
+  };
+  for (const std::string& remark : report.remarks) add("This run", remark);
+  for (const TargetReport& target : report.targets) {
+    for (const std::string& remark : target.remarks) add(name_of(target), remark);
+    if (!target.not_checked.empty()) add(name_of(target), gaps({&target, 1}));
+  }
+  if (!list.empty()) out += "\n### Assumed or not checked\n\n" + list;
+}
+
+}  // namespace
+
+std::string write_markdown(const Report& report, const Style& style) {
+  const std::vector<const TargetReport*> targets = targets_worst_first(report);
+  std::string out =
+      formatted("## Scrutineer: {}\n\n{}\n", lower(verdict(report.targets)), plain(summary(report)));
+  if (targets.size() > 1) out += table_of(targets);
+  size_t left_out = 0;
+  for (const Level level : levels_worst_first) write_level(out, level, targets, style, left_out);
+  if (left_out > 0) {
+    out +=
+        formatted("\n**Left out for lack of room: {}, the least severe.** `scrutineer check` shows them.\n",
+                  counted(left_out, "finding"));
+  }
+  write_caveats(out, report);
+  return out;
+}
+
+}  // namespace scrutineer::report

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/report.hpp"
+
+// The sentences that the formats share. All are raw text, for each format to escape.
+namespace scrutineer::report {
+
+/// "2 errors, 1 note", or "no findings".
+std::string tally(const Totals& sum);
+
+/// "Failed", "Passed", or "Passed as far as checked".
+std::string_view verdict(std::span<const TargetReport> targets);
+
+/// "2 errors in 3 cars, of which 1 failed."
+std::string outcome(const Report& report);
+
+/// "Not checked: 4 rules, because of a damaged file." Empty when everything was checked.
+std::string gaps(std::span<const TargetReport> targets);
+
+/// The verdict, the outcome and the gaps as one line.
+std::string summary(const Report& report);
+
+/// "a damaged file: rule/one, rule/two".
+std::string list_rules(const NotChecked& group);
+
+/// The message, with whatever of its place a viewer of files and lines cannot show: a node, a packed file.
+std::string placed_message(const Finding& finding);
+
+/// "scrutineer fix", with the flag that this repair needs.
+std::string_view fix_command(const Fix& fix);
+
+/// Text from a rule pack, which may be wrapped, as one line.
+std::string unwrapped(std::string_view text);
+
+}  // namespace scrutineer::report

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace scrutineer::cli {
+
+namespace status {
+inline constexpr int passed = 0;
+inline constexpr int failed = 1;
+inline constexpr int not_run = 2;
+}  // namespace status
+
+Command check_command();
+Command evo_command();
+Command explain_command();
+Command fix_command();
+Command init_command();
+Command inspect_command();
+Command query_command();
+Command rules_command();
+
+}  // namespace scrutineer::cli

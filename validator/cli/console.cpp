@@ -1,0 +1,53 @@
+#include "cli/console.hpp"
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/platform.hpp"
+#include "report/formats.hpp"
+
+namespace scrutineer::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+void write_lines(io::Stream stream, std::string_view text) {
+  if (text.empty()) return;
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  std::string safe;
+  for (const std::string_view line : split(text, '\n')) safe.append(report::console_safe(line)).append("\n");
+  io::write_stream(stream, safe);
+}
+
+}  // namespace
+
+void print(std::string_view text) { write_lines(io::Stream::out, text); }
+
+void print_aside(std::string_view text) { write_lines(io::Stream::err, text); }
+
+void print_error(std::string_view message) { print_aside(formatted("scrutineer: {}", message)); }
+
+bool wants_colour() {
+  return io::is_terminal(io::Stream::out) && io::environment("NO_COLOR").value_or("").empty();
+}
+
+Progress::Progress(size_t total)
+    : total_(total),
+      on_terminal_(io::is_terminal(io::Stream::err)),
+      next_update_(std::chrono::steady_clock::now() + 500ms) {}
+
+Progress::~Progress() {
+  if (shown_width_ > 0) io::write_stream(io::Stream::err, "\r" + std::string(shown_width_, ' ') + "\r");
+}
+
+void Progress::step() {
+  if (!on_terminal_) return;
+  const std::scoped_lock lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (++done_ == total_ || now < next_update_) return;
+  next_update_ = now + 100ms;
+  const std::string line = formatted("Checked {} of {}", done_, total_);
+  shown_width_ = line.size();
+  io::write_stream(io::Stream::err, "\r" + line);
+}
+
+}  // namespace scrutineer::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "report/formats.hpp"
+
+namespace scrutineer::cli {
+
+/// Where a report goes, and in which formats.
+struct Outputs {
+  struct File {
+    const report::Format* format;
+    std::string path;
+  };
+
+  /// Reads --format, --report and --verbose. Throws UsageError.
+  static Outputs of(const Arguments& arguments);
+
+  const report::Format* console = nullptr;
+  std::vector<File> files;
+  bool verbose = false;
+
+  /// Whether any of the formats has this need.
+  bool any(bool report::Format::*need) const;
+  /// Writes all that can be written, and then throws UsageError if some could not.
+  void write(const Report& report) const;
+};
+
+}  // namespace scrutineer::cli

@@ -1,0 +1,42 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/plan.hpp"
+#include "core/format.hpp"
+#include "core/utf8.hpp"
+
+namespace scrutineer::cli {
+namespace {
+
+int query(const Arguments& arguments) {
+  const std::vector<std::string>& operands = arguments.operands;
+  arguments.expect_operands(2, operands.size());
+  const Plan plan(arguments, {operands.begin() + 2, operands.end()});
+  plan.require_targets();
+  bool found = false;
+  for (const Target& target : plan.targets) {
+    std::string text;
+    for (const engine::QueryRow& row : engine::query(target.place, target.settings->policy,
+                                                     plan.options_for(target), operands[0], operands[1])) {
+      text += printable(formatted("{}: {} = {}", describe(row.location), row.subject, row.value)) + "\n";
+      found = true;
+    }
+    print(text);
+  }
+  if (!found) print_aside(formatted("There is no {} here.", operands[0]));
+  return status::passed;
+}
+
+}  // namespace
+
+Command query_command() {
+  return {.name = "query",
+          .summary = "Show what an expression gives for each node, mesh, key or other subject",
+          .usages = {"SUBJECT 'EXPRESSION' [PATH...]"},
+          .description =
+              "Tries an expression of the rule language, as in: scrutineer query mesh 'triangles' my_car\n"
+              "`scrutineer rules facts` lists the subjects and their fields.",
+          .options = with_plan_options({}),
+          .run = query};
+}
+
+}  // namespace scrutineer::cli

@@ -22,26 +22,26 @@ inline constexpr size_t subject_slot = 1;
 struct Rule {
   struct Let {
     size_t slot = 0;
-    expr::Node value;
+    expr::Term value;
     bool for_each_item = false;
   };
   struct Repair {
-    std::optional<expr::Node> when;
-    expr::Node replace;
-    expr::Node with;
+    std::optional<expr::Term> when;
+    expr::Term replace;
+    expr::Term with;
   };
 
   size_t entry = 0;
   model::Place::Kind target = model::Place::Kind::car;
-  expr::Node each;
+  expr::Term each;
   std::vector<Let> lets;
-  std::optional<expr::Node> where;
-  std::optional<expr::Node> items;
+  std::optional<expr::Term> where;
+  std::optional<expr::Term> items;
   size_t item_slot = 0;
-  expr::Node require;
-  expr::Node message;
-  std::optional<expr::Node> at;
-  std::vector<expr::Node> explains;
+  expr::Term require;
+  expr::Term message;
+  std::optional<expr::Term> at;
+  std::vector<expr::Term> explains;
   std::optional<Repair> repair;
   /// Runs after all others, when every file that anything needs has been read.
   bool last = false;

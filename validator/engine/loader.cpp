@@ -81,9 +81,9 @@ size_t ExpressionLoader::declare(const std::string& name, expr::Type type) {
   return scope_.variables.size() - 1;
 }
 
-expr::Node ExpressionLoader::load(const Toml& source, expr::Node (*parse)(std::string_view), std::optional<expr::Type> wanted) {
+expr::Term ExpressionLoader::load(const Toml& source, expr::Term (*parse)(std::string_view), std::optional<expr::Type> wanted) {
   try {
-    expr::Node node = expr::check(parse(source.text()), scope_, wanted);
+    expr::Term node = expr::check(parse(source.text()), scope_, wanted);
     compiled_.slots = std::max(compiled_.slots, scope_.slots);
     return node;
   } catch (const expr::Error& error) {
@@ -93,11 +93,11 @@ expr::Node ExpressionLoader::load(const Toml& source, expr::Node (*parse)(std::s
   }
 }
 
-expr::Node ExpressionLoader::expression(const Toml& source, std::optional<expr::Type> wanted) {
+expr::Term ExpressionLoader::expression(const Toml& source, std::optional<expr::Type> wanted) {
   return load(source, expr::parse_expression, wanted);
 }
 
-expr::Node ExpressionLoader::message(const Toml& source) { return load(source, expr::parse_template, std::nullopt); }
+expr::Term ExpressionLoader::message(const Toml& source) { return load(source, expr::parse_template, std::nullopt); }
 
 Subjects resolve_subjects(const Toml& each, const Toml* of) {
   Subjects subjects{.expression = each};

@@ -23,15 +23,15 @@ class ExpressionLoader {
  public:
   ExpressionLoader(Compiled& compiled, const facts::TargetKind& target);
 
-  expr::Node expression(const Toml& source, std::optional<expr::Type> wanted = std::nullopt);
-  expr::Node message(const Toml& source);
+  expr::Term expression(const Toml& source, std::optional<expr::Type> wanted = std::nullopt);
+  expr::Term message(const Toml& source);
   void set_subject(expr::Type type);
   /// Returns the variable's slot.
   size_t declare(const std::string& name, expr::Type type);
   const std::vector<std::string>& used_params() const { return scope_.used_params; }
 
  private:
-  expr::Node load(const Toml& source, expr::Node (*parse)(std::string_view), std::optional<expr::Type> wanted);
+  expr::Term load(const Toml& source, expr::Term (*parse)(std::string_view), std::optional<expr::Type> wanted);
 
   Compiled& compiled_;
   expr::Scope scope_;

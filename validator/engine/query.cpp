@@ -14,10 +14,10 @@ std::vector<QueryRow> query(const model::Place& place, const Policy& policy, con
   Compiled own{.params = policy.rules()->compiled().params};
   const Subjects subjects = resolve_subjects(argument("the subject", subject), nullptr);
   ExpressionLoader loader(own, *subjects.target);
-  const expr::Node each = loader.expression(subjects.expression);
+  const expr::Term each = loader.expression(subjects.expression);
   if (each.type.object == nullptr) throw UsageError("the subject must be something in the car, such as mesh or key.");
   loader.set_subject(each.type.item());
-  const expr::Node wanted = loader.expression(argument("the expression", expression));
+  const expr::Term wanted = loader.expression(argument("the expression", expression));
   if (place.kind != subjects.target->kind) return {};
 
   const facts::Target target = subjects.target->open(place, {options.partial, options.car_id, options.neighbours, options.untracked});

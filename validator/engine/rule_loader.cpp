@@ -4,8 +4,8 @@
 namespace scrutineer::engine {
 namespace {
 
-expr::Node place_expression(const Toml& source, ExpressionLoader& loader, bool allow_list) {
-  expr::Node node = loader.expression(source);
+expr::Term place_expression(const Toml& source, ExpressionLoader& loader, bool allow_list) {
+  expr::Term node = loader.expression(source);
   if (node.type.object == nullptr || (node.type.is_list && !allow_list)) {
     source.fail(formatted("{} must give something in the car, such as a node or a key, not a {}.", source.key, node.type.name()));
   }
@@ -17,7 +17,7 @@ void load_lets(const Toml& table, const Toml* loop, bool for_each_item, Expressi
   if (lets == nullptr) return;
   for (const Toml& let : lets->table()) {
     if ((loop != nullptr && let.line > loop->line) != for_each_item) continue;
-    expr::Node value = loader.expression(let);
+    expr::Term value = loader.expression(let);
     const size_t slot = loader.declare(let.key, value.type);
     rule.lets.push_back({slot, std::move(value), for_each_item});
   }

@@ -34,7 +34,7 @@ class RuleRunner {
   };
 
   /// Counts an unknown result as not checked.
-  Value evaluate(const expr::Node& node) {
+  Value evaluate(const expr::Term& node) {
     const Value value = expr::evaluate(node, context_);
     if (const auto* unknown = std::get_if<expr::Unknown>(&value)) ledger_.skip(rule_.entry, unknown->cause);
     return value;
@@ -90,7 +90,7 @@ class RuleRunner {
       ++outcome.failures;
       add_repair(ledger_.records[*record].finding);
     }
-    for (const expr::Node& covered : rule_.explains) ledger_.explain(expr::evaluate(covered, context_), *record);
+    for (const expr::Term& covered : rule_.explains) ledger_.explain(expr::evaluate(covered, context_), *record);
   }
 
   Finding draft(const Value& subject, std::span<const Value> required) {

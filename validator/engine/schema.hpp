@@ -23,7 +23,7 @@ struct SchemaCheck {
   // For references.
   std::string refers;
   std::string noun;
-  std::optional<expr::Node> among;
+  std::optional<expr::Term> among;
   bool is_path = false;
 };
 
@@ -37,7 +37,7 @@ struct KeySchema {
   enum class Type { number, vector, text, table, patterns, unread };
 
   Type type = Type::text;
-  std::optional<expr::Node> when;
+  std::optional<expr::Term> when;
   /// A sentence on what the player will notice.
   std::string effect;
 
@@ -57,14 +57,14 @@ struct KeySchema {
   std::optional<Verdict> unresolved;
   size_t reference = 0;  ///< Into Compiled::checks.
   std::vector<std::string> placeholders;
-  std::optional<expr::Node> items;
+  std::optional<expr::Term> items;
   size_t item_slot = 0;
-  std::optional<expr::Node> as;
+  std::optional<expr::Term> as;
 };
 
 struct SectionSchema {
   std::string pattern;
-  std::optional<expr::Node> when;
+  std::optional<expr::Term> when;
   std::string effect;
   std::optional<Verdict> missing;
   std::optional<Verdict> gap;
@@ -79,7 +79,7 @@ struct FileSchema {
   std::string pattern;
   std::string family;
   Dialect dialect = Dialect::game;
-  std::optional<expr::Node> when;
+  std::optional<expr::Term> when;
   std::string effect;
   std::optional<Verdict> missing;
   /// The section and key that hold the file's version.

@@ -59,6 +59,9 @@ class Binder {
     }
     for (Section& section : script_.sections) {
       const SectionSchema* schema = schemas[&section - script_.sections.data()];
+      if (const Section* above = section.interrupts; above != nullptr && above->live() && !above->skipped) {
+        note_displaced_keys(section, schemas[above - script_.sections.data()]);
+      }
       if (schema == nullptr) continue;
       section.skipped = section.skipped || !holds(schema->when, expr::object<Section>(&section), ledger_);
       bind_keys(section, *schema);
@@ -112,6 +115,13 @@ class Binder {
     if (in_use) bound_.sections.push_back({&section, &schema, first_key, bound_.keys.size()});
   }
 
+  static void note_displaced_keys(const Section& section, const SectionSchema* above) {
+    for (Key& key : section.keys) {
+      const KeySchema* row = above == nullptr ? nullptr : above->keys.match(key.name());
+      key.belongs_above = row != nullptr && row->type != KeySchema::Type::unread && section.interrupts->find(key.name()) == nullptr;
+    }
+  }
+
   static void note_near_miss(Key& key, const SectionSchema& schema) {
     const auto meant = near_miss_among(key.name(), schema.rows, [](const auto& row) -> std::string_view { return row.first; });
     if (!meant || schema.keys.match(meant->name)->type == KeySchema::Type::unread) return;
@@ -154,7 +164,7 @@ void open_file(const model::File& file, const FileSchema& schema, model::Car& ca
 
 }  // namespace
 
-bool holds(const std::optional<expr::Node>& when, const expr::Value& subject, Ledger& ledger) {
+bool holds(const std::optional<expr::Term>& when, const expr::Value& subject, Ledger& ledger) {
   if (!when) return true;
   ledger.context.variables[subject_slot] = {subject};
   return expr::is_true(expr::evaluate(*when, ledger.context));

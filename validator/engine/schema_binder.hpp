@@ -38,6 +38,6 @@ struct BoundScript {
 std::vector<BoundScript> bind_schemas(model::Car& car, Ledger& ledger);
 
 /// Evaluates a schema's `when` on a file or section. One that is not given holds.
-bool holds(const std::optional<expr::Node>& when, const expr::Value& subject, Ledger& ledger);
+bool holds(const std::optional<expr::Term>& when, const expr::Value& subject, Ledger& ledger);
 
 }  // namespace scrutineer::engine

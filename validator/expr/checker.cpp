@@ -17,7 +17,7 @@ constexpr std::array<std::pair<std::string_view, Op>, 14> built_ins{{
     {"last", Op::last}, {"min", Op::min}, {"max", Op::max}, {"sum", Op::sum}, {"any", Op::any}, {"all", Op::all},
     {"filter", Op::filter}, {"map", Op::map}, {"distinct", Op::distinct}}};
 
-[[noreturn]] void fail(const Node& node, const std::string& message) { throw Error(message, node.position); }
+[[noreturn]] void fail(const Term& node, const std::string& message) { throw Error(message, node.position); }
 
 std::vector<std::string_view> names_of(std::span<const Field> fields) {
   std::vector<std::string_view> names;
@@ -27,10 +27,10 @@ std::vector<std::string_view> names_of(std::span<const Field> fields) {
 
 bool in_capitals(std::string_view name) { return upper(name) == name && lower(name) != name; }
 
-void convert(Node& node, Type wanted);
+void convert(Term& node, Type wanted);
 
 /// Makes `node` a use of the field on its first operand, or of a free function.
-void bind(Node& node, const Field& field, bool on_object) {
+void bind(Term& node, const Field& field, bool on_object) {
   const Signature signature = field.signature();
   const size_t skipped = on_object ? 1 : 0;
   if (node.operands.size() - skipped != signature.parameters.size()) {
@@ -52,27 +52,27 @@ const Field* stand_in(Type type, Kind wanted) {
   return type.object->find(wanted == Kind::number ? type.object->as_number : type.object->as_text);
 }
 
-void convert(Node& node, Type wanted) {
+void convert(Term& node, Type wanted) {
   if (node.type == wanted) return;
   const Field* field = node.type.is_list == wanted.is_list ? stand_in(node.type, wanted.kind) : nullptr;
   if (field == nullptr) fail(node, formatted("a {} is needed here, not a {}.", wanted.name(), node.type.name()));
-  Node access{.position = node.position};
+  Term access{.position = node.position};
   access.operands.push_back(std::move(node));
   bind(access, *field, true);
   node = std::move(access);
 }
 
 /// Gives two operands one item type, letting an object stand in for a number or text.
-void unify(Node& a, Node& b) {
-  const auto adopt = [](Node& node, const Node& other) { convert(node, {other.type.kind, other.type.object, node.type.is_list}); };
+void unify(Term& a, Term& b) {
+  const auto adopt = [](Term& node, const Term& other) { convert(node, {other.type.kind, other.type.object, node.type.is_list}); };
   if (a.type.item() != b.type.item()) a.type.object != nullptr ? adopt(a, b) : adopt(b, a);
 }
 
-void need_list(const Node& node) {
+void need_list(const Term& node) {
   if (!node.type.is_list) fail(node, formatted("a list is needed here, not a {}.", node.type.name()));
 }
 
-void need_single(const Node& node) {
+void need_single(const Term& node) {
   if (node.type.is_list) fail(node, formatted("one value is needed here, not a {}.", node.type.name()));
 }
 
@@ -80,23 +80,23 @@ class Checker {
  public:
   explicit Checker(Scope& scope) : scope_(scope) {}
 
-  void check(Node& node) {
+  void check(Term& node) {
     if (node.op == Op::member && node.operands[0].op == Op::name && node.operands[0].text == "params") return param(node);
     if (node.op == Op::call) return call(node);
-    for (Node& operand : node.operands) check(operand);
+    for (Term& operand : node.operands) check(operand);
     if (node.op == Op::name) return name(node);
     if (node.op == Op::member || node.op == Op::method) return member(node);
     node.type = operation(node);
   }
 
  private:
-  static Type operands_as(Node& node, Type type, Type result) {
-    for (Node& operand : node.operands) convert(operand, type);
+  static Type operands_as(Term& node, Type type, Type result) {
+    for (Term& operand : node.operands) convert(operand, type);
     return result;
   }
 
-  static Type operation(Node& node) {
-    std::vector<Node>& operands = node.operands;
+  static Type operation(Term& node) {
+    std::vector<Term>& operands = node.operands;
     switch (node.op) {
       case Op::boolean: return boolean_type;
       case Op::number: return number_type;
@@ -143,7 +143,7 @@ class Checker {
     return operands_as(node, number_type, number_type);
   }
 
-  void param(Node& node) {
+  void param(Term& node) {
     std::vector<std::string_view> names;
     for (const Declaration& declared : scope_.params) {
       if (declared.name == node.text) {
@@ -156,12 +156,12 @@ class Checker {
     fail(node, formatted("there is no parameter {}.{}", node.text, did_you_mean(node.text, names)));
   }
 
-  Node variable(size_t slot, size_t position) const {
+  Term variable(size_t slot, size_t position) const {
     return {.op = Op::variable, .position = position, .type = scope_.variables[slot].type, .slot = slot};
   }
 
   /// Binds `node` to a field of the variable, if it has one of that name.
-  bool try_implicit(Node& node, size_t slot) const {
+  bool try_implicit(Term& node, size_t slot) const {
     const ObjectType* type = scope_.variables[slot].type.object;
     if (type == nullptr) return false;
     const bool is_key = node.op == Op::name && !type->capitals.empty() && in_capitals(node.text);
@@ -171,7 +171,7 @@ class Checker {
     return true;
   }
 
-  void name(Node& node) {
+  void name(Term& node) {
     for (size_t slot = scope_.variables.size(); slot-- > 0;) {
       if (scope_.variables[slot].name == node.text) {
         node = variable(slot, node.position);
@@ -185,7 +185,7 @@ class Checker {
     fail(node, formatted("a {} has no field {}.{}", subject.name(), node.text, did_you_mean(node.text, names)));
   }
 
-  static void member(Node& node) {
+  static void member(Term& node) {
     const Type owner = node.operands[0].type;
     if (owner.object == nullptr) fail(node, formatted("a {} has no fields.", owner.name()));
     const Field* field = owner.object->find(node.text);
@@ -199,11 +199,11 @@ class Checker {
     bind(node, *field, true);
   }
 
-  void call(Node& node) {
+  void call(Term& node) {
     const auto* built_in = std::find_if(built_ins.begin(), built_ins.end(), [&](const auto& entry) { return entry.first == node.text; });
     if (built_in != built_ins.end()) node.op = built_in->second;
     if (!node.binder.empty()) return loop(node);
-    for (Node& operand : node.operands) check(operand);
+    for (Term& operand : node.operands) check(operand);
     if (node.op != Op::call) return plain_built_in(node);
     for (const Field& function : functions()) {
       if (function.name == node.text) return bind(node, function, false);
@@ -219,9 +219,9 @@ class Checker {
     fail(node, formatted("there is no function {}.{}", node.text, did_you_mean(node.text, names)));
   }
 
-  void loop(Node& node) {
-    Node& list = node.operands[0];
-    Node& body = node.operands[1];
+  void loop(Term& node) {
+    Term& list = node.operands[0];
+    Term& body = node.operands[1];
     check(list);
     need_list(list);
     node.slot = scope_.variables.size();
@@ -245,11 +245,11 @@ class Checker {
     convert(body, boolean_type);
   }
 
-  static void plain_built_in(Node& node) {
-    std::vector<Node>& operands = node.operands;
+  static void plain_built_in(Term& node) {
+    std::vector<Term>& operands = node.operands;
     const bool is_extreme = node.op == Op::min || node.op == Op::max;
     if (is_extreme && operands.size() > 1) {
-      Node list{.op = Op::list, .type = operands_as(node, number_type, number_type.list())};
+      Term list{.op = Op::list, .type = operands_as(node, number_type, number_type.list())};
       list.operands = std::move(operands);
       operands = {std::move(list)};
     }
@@ -271,7 +271,7 @@ class Checker {
     }
   }
 
-  static void check_find(const Node& list, Node& name) {
+  static void check_find(const Term& list, Term& name) {
     const bool has_names = list.type.kind == Kind::text || (list.type.object != nullptr && list.type.object->name_of != nullptr);
     if (!has_names) fail(list, formatted("the items of a {} have no names to find.", list.type.name()));
     convert(name, text_type);
@@ -282,7 +282,7 @@ class Checker {
 
 }  // namespace
 
-Node check(Node node, Scope& scope, std::optional<Type> wanted) {
+Term check(Term node, Scope& scope, std::optional<Type> wanted) {
   scope.slots = std::max(scope.slots, scope.variables.size());
   Checker(scope).check(node);
   if (wanted) convert(node, *wanted);

@@ -29,6 +29,6 @@ struct Scope {
 };
 
 /// Resolves names and types, and converts the result to `wanted` if that is given. Throws Error.
-Node check(Node node, Scope& scope, std::optional<Type> wanted = std::nullopt);
+Term check(Term node, Scope& scope, std::optional<Type> wanted = std::nullopt);
 
 }  // namespace scrutineer::expr

@@ -11,7 +11,7 @@
 
 namespace scrutineer::expr {
 
-struct Node;
+struct Term;
 
 /// Thrown when the step budget is spent.
 struct OutOfSteps : std::exception {};
@@ -22,7 +22,7 @@ class Context {
   struct Variable {
     Value value;
     /// Evaluated at first use.
-    const Node* pending = nullptr;
+    const Term* pending = nullptr;
   };
 
   std::vector<Variable> variables;

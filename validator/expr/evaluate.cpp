@@ -15,8 +15,8 @@ Value noted(const Value& value, Context& context) {
   return value;
 }
 
-Value variable(const Node& node, Context& context) {
-  if (const Node* pending = context.variables[node.slot].pending) {
+Value variable(const Term& node, Context& context) {
+  if (const Term* pending = context.variables[node.slot].pending) {
     const Value value = evaluate(*pending, context);
     context.variables[node.slot] = {value};
   }
@@ -24,9 +24,9 @@ Value variable(const Node& node, Context& context) {
 }
 
 /// `decisive` is the value of either side that settles the whole, even when the other is unknown.
-Value logical(const Node& node, bool decisive, Context& context) {
+Value logical(const Term& node, bool decisive, Context& context) {
   Value result = !decisive;
-  for (const Node& operand : node.operands) {
+  for (const Term& operand : node.operands) {
     const Value value = evaluate(operand, context);
     if (is<Unknown>(value)) {
       if (!is<Unknown>(result)) result = value;
@@ -37,16 +37,16 @@ Value logical(const Node& node, bool decisive, Context& context) {
   return result;
 }
 
-Value gather(const Node& node, Context& context) {
+Value gather(const Term& node, Context& context) {
   List list;
   list.items.reserve(node.operands.size());
-  for (const Node& operand : node.operands) append(list, evaluate(operand, context), context);
+  for (const Term& operand : node.operands) append(list, evaluate(operand, context), context);
   return context.keep_list(std::move(list));
 }
 
-Value interpolate(const Node& node, Context& context) {
+Value interpolate(const Term& node, Context& context) {
   std::string text;
-  for (const Node& operand : node.operands) {
+  for (const Term& operand : node.operands) {
     const Value part = evaluate(operand, context);
     if (!is_present(part)) return part;
     const size_t before = text.size();
@@ -56,7 +56,7 @@ Value interpolate(const Node& node, Context& context) {
   return context.keep_text(std::move(text));
 }
 
-Value project(const Node& node, const Value* operands, Context& context) {
+Value project(const Term& node, const Value* operands, Context& context) {
   const Items owners(operands[0]);
   List list{.incomplete = owners.incomplete()};
   for (size_t i = 0; i < owners.size(); ++i) {
@@ -103,7 +103,7 @@ Value arithmetic(Op op, double a, double b) {
 }
 
 /// Operations that need all their operands. An unknown one outweighs an absent one.
-Value strict(const Node& node, Context& context) {
+Value strict(const Term& node, Context& context) {
   constexpr size_t most_operands = 4;
   std::array<Value, most_operands> values;
   const Value* lacking = nullptr;
@@ -132,7 +132,7 @@ Value strict(const Node& node, Context& context) {
   }
 }
 
-Value conditional(const Node& node, Context& context) {
+Value conditional(const Term& node, Context& context) {
   const Value first = evaluate(node.operands[0], context);
   if (is<Unknown>(first)) return first;
   switch (node.op) {
@@ -145,7 +145,7 @@ Value conditional(const Node& node, Context& context) {
 
 }  // namespace
 
-Value evaluate(const Node& node, Context& context) {
+Value evaluate(const Term& node, Context& context) {
   context.spend(1);
   switch (node.op) {
     case Op::boolean: return node.number != 0;
@@ -166,14 +166,14 @@ Value evaluate(const Node& node, Context& context) {
   }
 }
 
-std::string render(const Node& node, Context& context) {
+std::string render(const Term& node, Context& context) {
   if (node.op == Op::text) return node.text;
   if (node.op == Op::condition) {
     return render(node.operands[is_true(evaluate(node.operands[0], context)) ? 1 : 2], context);
   }
   if (node.op != Op::interpolation) return display(evaluate(node, context), context);
   std::string text;
-  for (const Node& part : node.operands) text += render(part, context);
+  for (const Term& part : node.operands) text += render(part, context);
   return text;
 }
 

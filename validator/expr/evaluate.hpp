@@ -7,12 +7,12 @@ namespace scrutineer::expr {
 
 /// Evaluates a checked expression. The context needs as many variables as its Scope has slots.
 /// Throws OutOfSteps.
-Value evaluate(const Node& node, Context& context);
+Value evaluate(const Term& node, Context& context);
 
 /// The forms that visit a list: any, all, count, first, last, min, max, sum, filter, map, distinct.
-Value evaluate_loop(const Node& node, Context& context);
+Value evaluate_loop(const Term& node, Context& context);
 
 /// A template as a message: long values are cut, and absent or unknown ones are named as such.
-std::string render(const Node& node, Context& context);
+std::string render(const Term& node, Context& context);
 
 }  // namespace scrutineer::expr

@@ -129,10 +129,10 @@ bool equal(const Value& a, const Value& b, Context& context) {
   if (left == nullptr) return false;
   const auto& right = std::get<Object>(b);
   if (left->self == right.self || left->type->as_number.empty()) return left->self == right.self;
-  // Two keys are equal when their values are: as numbers where they are numbers.
-  const Value number = field_of(*left, left->type->as_number, context);
-  const std::string_view by = is<double>(number) ? left->type->as_number : left->type->as_text;
-  return equal(field_of(*left, by, context), field_of(right, by, context), context);
+  // Two keys are equal when their values are, piece by piece: as numbers where they are numbers.
+  const auto pieces = [&](const Object& object) { return split(std::get<std::string_view>(field_of(object, object.type->as_text, context)), ','); };
+  const auto same = [](std::string_view x, std::string_view y) { return x == y || (parse_number(trim(x)) && parse_number(trim(x)) == parse_number(trim(y))); };
+  return std::ranges::equal(pieces(*left), pieces(right), same);
 }
 
 Value contains(const Value& list_or_range, const Value& wanted, Context& context) {

@@ -10,7 +10,7 @@ namespace {
 
 class Loop {
  public:
-  Loop(const Node& node, const Value& list, Context& context)
+  Loop(const Term& node, const Value& list, Context& context)
       : node_(node), context_(context), items_(list), cause_(items_.incomplete()), trail_(context.trail.size()) {}
 
   Value run() {
@@ -103,7 +103,7 @@ class Loop {
     return settled(result ? Value(*result) : Absent{});
   }
 
-  const Node& node_;
+  const Term& node_;
   Context& context_;
   const Items items_;
   const char* cause_;
@@ -112,7 +112,7 @@ class Loop {
 
 }  // namespace
 
-Value evaluate_loop(const Node& node, Context& context) {
+Value evaluate_loop(const Term& node, Context& context) {
   const Value list = evaluate(node.operands[0], context);
   return is_present(list) ? Loop(node, list, context).run() : list;
 }

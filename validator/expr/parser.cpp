@@ -17,15 +17,15 @@ class Parser {
  public:
   explicit Parser(std::string_view source) : source_(source) {}
 
-  Node whole_expression() {
-    Node node = expression();
+  Term whole_expression() {
+    Term node = expression();
     if (skip_blanks() < source_.size()) fail(source_[at_] == '=' ? "use == to compare" : "unexpected text");
     return node;
   }
 
   /// Up to the closing quote, or to the end if there is none.
-  Node text(std::optional<char> quote) {
-    Node whole{.op = Op::interpolation, .position = at_};
+  Term text(std::optional<char> quote) {
+    Term whole{.op = Op::interpolation, .position = at_};
     std::string literal;
     const auto flush = [&] {
       if (!literal.empty()) add(whole, {.op = Op::text, .text = std::exchange(literal, {})});
@@ -78,28 +78,28 @@ class Parser {
     return std::string(source_.substr(start, at_ - start));
   }
 
-  void add(Node& node, Node operand) const {
+  void add(Term& node, Term operand) const {
     node.depth = std::max(node.depth, operand.depth + 1);
     if (node.depth > deepest) fail("the expression is too long or too deeply nested");
     node.operands.push_back(std::move(operand));
   }
 
-  Node wrapped(Op op, Node operand) const {
-    Node node{.op = op, .position = operand.position};
+  Term wrapped(Op op, Term operand) const {
+    Term node{.op = op, .position = operand.position};
     node.operands.reserve(2);
     add(node, std::move(operand));
     return node;
   }
 
-  Node nested(Node (Parser::*rule)()) {
+  Term nested(Term (Parser::*rule)()) {
     if (++nesting_ > deepest / 2) fail("the expression is too deeply nested");
-    Node node = (this->*rule)();
+    Term node = (this->*rule)();
     --nesting_;
     return node;
   }
 
-  Node chain(Operators operators, Node (Parser::*operand)()) {
-    Node left = (this->*operand)();
+  Term chain(Operators operators, Term (Parser::*operand)()) {
+    Term left = (this->*operand)();
     for (;;) {
       const auto* found = std::find_if(operators.begin(), operators.end(), [this](const auto& entry) { return accept(entry.first); });
       if (found == operators.end()) return left;
@@ -108,11 +108,11 @@ class Parser {
     }
   }
 
-  Node expression() { return nested(&Parser::condition); }
+  Term expression() { return nested(&Parser::condition); }
 
-  Node condition() {
+  Term condition() {
     if (!accept("if")) return chain({{"or", Op::logical_or}}, &Parser::conjunction);
-    Node node = wrapped(Op::condition, expression());
+    Term node = wrapped(Op::condition, expression());
     for (const std::string_view keyword : {"then", "else"}) {
       expect(keyword);
       add(node, expression());
@@ -120,12 +120,12 @@ class Parser {
     return node;
   }
 
-  Node conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
+  Term conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
 
-  Node negation() { return accept("not") ? wrapped(Op::logical_not, nested(&Parser::negation)) : comparison(); }
+  Term negation() { return accept("not") ? wrapped(Op::logical_not, nested(&Parser::negation)) : comparison(); }
 
-  Node comparison() {
-    Node left = chain({{"==", Op::equal}, {"!=", Op::unequal}, {"<=", Op::at_most}, {">=", Op::at_least}, {"<", Op::less},
+  Term comparison() {
+    Term left = chain({{"==", Op::equal}, {"!=", Op::unequal}, {"<=", Op::at_most}, {">=", Op::at_least}, {"<", Op::less},
                        {">", Op::greater}, {"in", Op::in}, {"like", Op::like}}, &Parser::range);
     if (!accept("not")) return left;
     const bool is_in = accept("in");
@@ -135,13 +135,13 @@ class Parser {
     return wrapped(Op::logical_not, std::move(left));
   }
 
-  Node range() { return chain({{"..", Op::range}}, &Parser::sum); }
-  Node sum() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &Parser::product); }
-  Node product() { return chain({{"*", Op::multiply}, {"/", Op::divide}}, &Parser::unary); }
-  Node unary() { return accept("-") ? wrapped(Op::negate, nested(&Parser::unary)) : postfix(); }
+  Term range() { return chain({{"..", Op::range}}, &Parser::sum); }
+  Term sum() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &Parser::product); }
+  Term product() { return chain({{"*", Op::multiply}, {"/", Op::divide}}, &Parser::unary); }
+  Term unary() { return accept("-") ? wrapped(Op::negate, nested(&Parser::unary)) : postfix(); }
 
-  Node postfix() {
-    for (Node node = primary();;) {
+  Term postfix() {
+    for (Term node = primary();;) {
       if (accept("[")) {
         node = wrapped(Op::index, std::move(node));
         add(node, expression());
@@ -161,7 +161,7 @@ class Parser {
     }
   }
 
-  void items(Node& node, std::string_view close) {
+  void items(Term& node, std::string_view close) {
     while (!accept(close)) {
       add(node, expression());
       if (!accept(",")) return expect(close);
@@ -169,9 +169,9 @@ class Parser {
   }
 
   /// `x in list: body`, as against `x in list` as a plain argument.
-  void arguments(Node& call) {
+  void arguments(Term& call) {
     if (accept(")")) return;
-    Node head = expression();
+    Term head = expression();
     if (head.op == Op::in && head.operands[0].op == Op::name && accept(":")) {
       call.binder = head.operands[0].text;
       add(call, std::move(head.operands[1]));
@@ -182,7 +182,7 @@ class Parser {
     accept(",") ? items(call, ")") : expect(")");
   }
 
-  Node number() {
+  Term number() {
     const size_t start = at_;
     const auto digit_at = [this](size_t at) { return at < source_.size() && is_digit(source_[at]); };
     while (digit_at(at_) || (digit_at(at_ + 1) && (source_[at_] == '.' || source_[at_] == '_'))) ++at_;
@@ -191,8 +191,8 @@ class Parser {
     return {.op = Op::number, .number = *value, .position = start};
   }
 
-  Node primary() {
-    Node node{.position = skip_blanks()};
+  Term primary() {
+    Term node{.position = skip_blanks()};
     if (at_ < source_.size() && is_digit(source_[at_])) return number();
     if (accept("\"") || accept("'")) return text(source_[at_ - 1]);
     if (accept("(")) {
@@ -219,8 +219,8 @@ class Parser {
 
 }  // namespace
 
-Node parse_expression(std::string_view source) { return Parser(source).whole_expression(); }
+Term parse_expression(std::string_view source) { return Parser(source).whole_expression(); }
 
-Node parse_template(std::string_view source) { return Parser(source).text(std::nullopt); }
+Term parse_template(std::string_view source) { return Parser(source).text(std::nullopt); }
 
 }  // namespace scrutineer::expr

@@ -20,10 +20,10 @@ enum class Op {
   count, first, last, min, max, sum, any, all, filter, map, distinct,
 };
 
-struct Node {
+struct Term {
   Op op = Op::boolean;
   /// In a call such as `any(x in list: body)`, the operands are the list and the body.
-  std::vector<Node> operands;
+  std::vector<Term> operands;
   std::string text;     ///< A literal's, or a name.
   std::string binder;   ///< The `x` above.
   double number = 0;
@@ -43,8 +43,8 @@ struct Error : std::runtime_error {
 };
 
 /// Both throw Error.
-Node parse_expression(std::string_view source);
+Term parse_expression(std::string_view source);
 /// Text with expressions in braces; `{{` and `}}` are braces.
-Node parse_template(std::string_view source);
+Term parse_template(std::string_view source);
 
 }  // namespace scrutineer::expr

@@ -42,6 +42,7 @@ const ObjectType& object_type<File>() {
       .fields = {
           field("name", "Without its folder.", [](const File& file) { return file.name(); }),
           field("path", "From the car's folder, in lower case.", [](const File& file) { return fold_file_name(file.path()); }),
+          field("folder", "The path of its folder.", [](const File& file) { return parent_path(file.path()); }),
           field("stem", "The name without its extension.", [](const File& file) { return file_stem(file.name()); }),
           field("extension", "In lower case, without the dot.", [](const File& file) { return file_extension(file.name()); }),
           field("size", "In bytes.", [](const File& file) { return file.size(); }),
@@ -57,6 +58,9 @@ const ObjectType& object_type<File>() {
           field("contents", "Its whole text.", [](const File& file, Context& context) {
             const Text text = file.text().value_or("");
             return facts::unknown_or(file.cause(), context, Span{&file, text});
+          }),
+          field("newline", "The line end that it uses.", [](const File& file) {
+            return Text(file.text().value_or("").find("\r\n") == Text::npos ? "\n" : "\r\n");
           }),
           field("text_digest", "A hash of its text, carriage returns aside.", [](const File& file, Context& context) {
             const uint64_t hash = stable_hash(replace_all(file.text().value_or(""), "\r", ""));
@@ -80,6 +84,14 @@ const ObjectType& object_type<Span>() {
           field("file", "The file that it is in.", [](const Span& span) { return span.file; }),
           field("line", "Its first line's number.", [](const Span& span) { return span.file->location(span.text).line; }),
           field("whole_line", "The line that it starts on, with the line end.", [](const Span& span) { return whole_line(span); }),
+          field("line_start", "The empty place at the start of that line.", [](const Span& span) {
+            const Text line = whole_line(span).text;
+            return Span{span.file, line.substr(line.starts_with(utf8_bom) ? utf8_bom.size() : 0, 0)};
+          }),
+          field("line_end", "The empty place before that line's end.", [](const Span& span) {
+            const Text line = whole_line(span).text;
+            return Span{span.file, line.substr(line.find_last_not_of("\r\n") + 1, 0)};
+          }),
           field("part", "The first place in it that reads so.", [](const Span& span, Text wanted) -> std::optional<Span> {
             const size_t at = span.text.find(wanted);
             if (at == Text::npos) return std::nullopt;

@@ -141,6 +141,10 @@ const ObjectType& object_type<Key>() {
           field("line", "Its line number.", [](const Key& key) { return key.line->number; }),
           field("name_span", "The name, as a place.", [](const Key& key) { return Span{file_of(key), key.name()}; }),
           field("value_span", "The value, as a place.", [](const Key& key) { return Span{file_of(key), key.value()}; }),
+          field("pair_span", "From the name to the end of the value.", [](const Key& key) {
+            return Span{file_of(key), Text(key.name().data(), key.value().data() + key.value().size())};
+          }),
+          field("belongs_above", "Stray brackets took it from a section that would have used it.", [](const Key& key) { return key.belongs_above; }),
           field("known", "A schema describes it.", [](const Key& key) { return key.known; }),
           field("meant", "The known name that it is a near-miss of.", [](const Key& key) { return unless_empty(key.meant); }),
           field("overruled_by", "The other key of its name whose value the game uses.", [](const Key& key) { return key.live() ? nullptr : key.winner; }),

@@ -78,6 +78,9 @@ const ObjectType& object_type<Box>() {
       .fields = {
           field("low", "Its lowest corner.", [](const Box& box) { return box.low; }),
           field("high", "Its highest corner.", [](const Box& box) { return box.high; }),
+          field("centre", "Its middle.", [](const Box& box) {
+            return Point{(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2, (box.low[2] + box.high[2]) / 2};
+          }),
           field("size", "Width, height and length.", [](const Box& box) { return formats::difference(box.high, box.low); }),
       },
       .transient = true,

@@ -63,7 +63,7 @@ class SlugGiver {
   /// A longer name counts too, as "Nurburgring Nordschleife" does for the 24h layout of "Nurburgring".
   void give_by_variant(PlannedLayout& plan) {
     const std::string track = evo_name_key(plan.layout->track);
-    const std::string folder = evo_name_key(plan.layout->folder);
+    const std::string folder = evo_name_key(slug_of(plan.layout->folder));
     const std::set<std::string> variants{evo_layout_key(plan.layout->id), evo_layout_key(plan.layout->name)};
     for (const ListedLayout& row : listed_) {
       if (row.variant.empty() || !variants.contains(row.variant)) continue;
@@ -77,7 +77,7 @@ class SlugGiver {
   /// The track's GP row goes to its likeliest layout, and the others add their own name to that slug.
   void give_by_track(PlannedLayout& plan) {
     const std::string track = evo_name_key(plan.layout->track);
-    const std::string folder = evo_name_key(plan.layout->folder);
+    const std::string folder = evo_name_key(slug_of(plan.layout->folder));
     const auto row = std::find_if(listed_.begin(), listed_.end(), [&](const ListedLayout& r) {
       return (r.variant == "gp" || r.variant.empty()) && r.is_of(track, folder);
     });

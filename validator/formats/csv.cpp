@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view separators = ",;\t|";
 constexpr size_t most_rows = 50'000;
-constexpr size_t most_columns = 16'384;
+constexpr size_t most_cells = 16'384;  // A spreadsheet's width, which it may fill with empty cells.
+constexpr size_t most_columns = 256;
 constexpr int last_header_line = 100;
 
 /// Also drops the no-break spaces that come with text pasted from a web page.
@@ -35,8 +36,8 @@ class RowReader {
   CsvRow read() {
     CsvRow row{.line = line_};
     do {
-      if (row.cells.size() == most_columns) {
-        throw ReadError(formatted("line {} has more than the limit of {} cells", row.line, most_columns));
+      if (row.cells.size() == most_cells) {
+        throw ReadError(formatted("line {} has more than the limit of {} cells", row.line, most_cells));
       }
       row.cells.push_back(read_cell());
     } while (take(separator_));
@@ -105,6 +106,9 @@ bool find_header(RowReader& reader, const std::vector<std::string_view>& require
 }
 
 void read_rows(RowReader& reader, CsvTable& table) {
+  if (table.header.size() > most_columns) {
+    throw ReadError(formatted("it has more than the limit of {} columns", most_columns));
+  }
   while (!reader.at_end()) {
     CsvRow row = reader.read();
     if (row.cells.empty() || row.cells.front().starts_with('#') || row.cells == table.header) continue;

@@ -34,7 +34,16 @@ std::string read_bytes(io::Source& source, uint64_t offset, size_t count) {
 }
 
 std::string unmasked(std::string bytes) {
-  for (size_t i = 0; char& byte : bytes) byte ^= mask[i++ % mask.size()];
+  uint64_t key = 0;
+  std::memcpy(&key, mask.data(), sizeof key);
+  size_t at = 0;
+  for (; at + sizeof key <= bytes.size(); at += sizeof key) {
+    uint64_t word = 0;
+    std::memcpy(&word, &bytes[at], sizeof word);
+    word ^= key;
+    std::memcpy(&bytes[at], &word, sizeof word);
+  }
+  for (; at < bytes.size(); ++at) bytes[at] ^= mask[at % mask.size()];
   return bytes;
 }
 
@@ -89,10 +98,15 @@ uint64_t find_table_size(io::Source& source) {
 }  // namespace
 
 uint64_t kspkg_hash(std::string_view path) {
-  const bool is_utf8 = find_invalid_utf8(path) == std::string_view::npos;
-  std::string folded = is_utf8 ? fold_file_name(path) : fold_file_name(to_utf8(path));
-  std::replace(folded.begin(), folded.end(), '/', '\\');
-  return stable_hash(to_utf16(folded));
+  // The game's package has 120,000 paths, all ASCII, which need no decoding.
+  std::string wide(2 * path.size(), '\0');
+  char* unit = wide.data();
+  for (const char c : path) {
+    if ((c & 0x80) != 0) return stable_hash(to_utf16(replace_all(fold_file_name(to_utf8(path)), "/", "\\")));
+    *unit = c == '/' ? '\\' : to_lower(c);
+    unit += 2;
+  }
+  return stable_hash(wide);
 }
 
 KspkgTable read_kspkg_table(io::Source& source) {

@@ -4,7 +4,6 @@
 
 #include "model/lap.hpp"
 
-// In every form, gears are as the driver counts them: -1 is reverse and 0 neutral.
 namespace scrutineer::inspect {
 
 /// The header, the measurements and a sample at every twentieth of the lap.

@@ -15,7 +15,8 @@ std::string lap_json(const model::Lap& lap) {
                        {"speed_kmh", sample.speed},
                        {"throttle", sample.throttle},
                        {"brake", sample.brake},
-                       {"gear", model::driver_gear(sample)}});
+                       {"gear", sample.gear},
+                       {"gear_name", lap_gear_name(model::driver_gear(sample))}});
   }
   const Json json{{"kind", "lap"},
                   {"version", file.version},

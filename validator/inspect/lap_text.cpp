@@ -51,12 +51,12 @@ std::string lap_text(const model::Lap& lap) {
 }
 
 std::string lap_csv(const model::Lap& lap) {
-  std::string text = "position,distance_m,speed_kmh,throttle,brake,gear\n";
+  std::string text = "position,distance_m,speed_kmh,throttle,brake,gear,gear_name\n";
   for (const formats::LapSample& sample : lap.file.samples) {
     const std::string distance =
         lap.implied_length ? formatted("{:.1f}", sample.position * *lap.implied_length) : "";
-    text += formatted("{},{},{},{},{},{}\n", sample.position, distance, sample.speed, sample.throttle,
-                      sample.brake, model::driver_gear(sample));
+    text += formatted("{},{},{},{},{},{},{}\n", sample.position, distance, sample.speed, sample.throttle,
+                      sample.brake, sample.gear, lap_gear_name(model::driver_gear(sample)));
   }
   return text;
 }

@@ -1,0 +1,137 @@
+#include "sketch/drawings.hpp"
+
+#include <cmath>
+
+#include "core/format.hpp"
+#include "core/path.hpp"
+#include "core/text.hpp"
+#include "sketch/byte_writer.hpp"
+#include "sketch/writers.hpp"
+
+namespace scrutineer::sketch {
+namespace {
+
+Track track_of(const Line& line, Budget& budget) {
+  constexpr uint32_t as_the_editor_exports = 100;
+  line.allow_only({"frames", "move"});
+  const uint32_t frames = line.count("frames", as_the_editor_exports);
+  budget.spend(uint64_t{frames} * sizeof(formats::Matrix), line.origin);
+  const formats::Point move = line.point("move");
+  Track track{.name = line.name, .frames = std::vector<Frame>(frames)};
+  for (uint32_t frame = 0; frame < frames; ++frame) {
+    const float out_and_back = 1 - std::abs(2 * static_cast<float>(frame) / static_cast<float>(frames) - 1);
+    for (size_t axis = 0; axis < 3; ++axis) track.frames[frame].translation[axis] = move[axis] * out_and_back;
+  }
+  return track;
+}
+
+using Files = std::map<std::string, std::string>;
+
+/// The files below a folder, by their paths within it.
+Files files_within(const Files& files, const std::string& folder) {
+  Files within;
+  for (const auto& [path, bytes] : files) {
+    if (is_within(path, folder)) within.emplace(relative_path(path, folder), bytes);
+  }
+  return within;
+}
+
+void make_stale(const Line& line, Files& packed) {
+  const auto file = packed.find(line.name);
+  if (file == packed.end()) line.fail(formatted("there is no {} to pack.", line.name));
+  if (line.keyword == "without") {
+    line.allow_only({});
+    packed.erase(file);
+    return;
+  }
+  line.allow_only({"replace", "with"});
+  const std::string old_text = line.text("replace");
+  const size_t at = file->second.find(old_text);
+  if (at == std::string::npos) line.fail(formatted("{} does not hold \"{}\".", line.name, old_text));
+  file->second.replace(at, old_text.size(), line.text("with"));
+}
+
+}  // namespace
+
+std::string draw_ksanim(const Drawing& drawing) {
+  Clip clip;
+  for (const Line& line : drawing.lines) {
+    if (line.keyword == "ksanim") {
+      line.allow_only({"version"});
+      clip.version = line.count("version", clip.version);
+    } else if (line.keyword == "track") {
+      clip.tracks.push_back(track_of(line, drawing.budget));
+    } else {
+      line.refuse({"ksanim", "track"});
+    }
+  }
+  return write_ksanim(clip);
+}
+
+std::string image_bytes(const Line& line, std::string_view name, Budget& budget) {
+  constexpr uint32_t longest_side = 16384;
+  line.allow_only({"size", "format"});
+  const std::string size = line.text("size", "8x8");
+  const std::vector<std::string_view> sides = split(size, 'x');
+  if (sides.size() != 2) line.fail("size needs a width and a height, as in size=64x32.");
+  const uint32_t width = parse_count(sides[0], longest_side, line.origin);
+  const uint32_t height = parse_count(sides[1], longest_side, line.origin);
+  const std::string format = line.text("format", file_extension(name));
+  budget.spend(uint64_t{width + 3} * (height + 3) * (format == "rgba" ? 4 : 1), line.origin);
+  if (format == "dds" || format == "dxt1") return write_dds(width, height);
+  if (format == "dxt5") return write_dds(width, height, DdsEncoding::dxt5);
+  if (format == "bc7") return write_dds(width, height, DdsEncoding::bc7);
+  if (format == "rgba") return write_dds(width, height, DdsEncoding::rgba);
+  if (format == "png") return write_png(width, height);
+  if (format == "jpg") return write_jpeg(width, height);
+  if (format == "junk") return "These bytes are no image.";
+  if (format == "empty") return "";
+  refuse_word(format, {"dds", "dxt1", "dxt5", "bc7", "rgba", "png", "jpg", "junk", "empty"}, line.origin);
+}
+
+std::string draw_image(const Drawing& drawing) {
+  if (drawing.lines.empty()) return image_bytes({.origin = drawing.origin}, drawing.path, drawing.budget);
+  const Line& line = drawing.lines.back();
+  if (line.keyword != "image") line.refuse({"image"});
+  if (drawing.lines.size() > 1) line.fail("an image is described in one line.");
+  return image_bytes(line, drawing.path, drawing.budget);
+}
+
+std::string draw_bank(const Drawing& drawing) {
+  if (!drawing.lines.empty()) drawing.lines[0].fail("a sound bank has no description.");
+  ByteWriter out{"RIFF"};
+  out.sized("FEV ");  // An FMOD bank with nothing in it.
+  return std::move(out.bytes);
+}
+
+std::string draw_acd(const Drawing& drawing) {
+  const std::string folder = join_path(parent_path(drawing.path), "data");
+  Files packed = files_within(drawing.files, folder);
+  Line settings;
+  for (const Line& line : drawing.lines) {
+    if (line.keyword == "acd") {
+      line.allow_only({"key", "dlc", "loose"});
+      settings = line;
+    } else if (line.keyword == "without" || line.keyword == "older") {
+      make_stale(line, packed);
+    } else {
+      line.refuse({"acd", "without", "older"});
+    }
+  }
+  const std::string loose = settings.text("loose", "keep");
+  if (loose != "keep" && loose != "remove") refuse_word(loose, {"keep", "remove"}, settings.origin);
+  if (loose == "remove")
+    std::erase_if(drawing.files, [&](const auto& file) { return is_within(file.first, folder); });
+
+  std::vector<PackedFile> entries;
+  for (auto& [name, bytes] : packed) {
+    drawing.budget.spend(4 * bytes.size() + name.size(), drawing.origin);
+    entries.push_back({name, std::move(bytes)});
+  }
+  const std::string_view car =
+      parent_path(drawing.path).empty() ? drawing.folder_name : file_name(parent_path(drawing.path));
+  return write_acd(entries, settings.text("key", car),
+                   settings.has("dlc") ? std::optional(settings.count("dlc", 0)) : std::nullopt);
+}
+
+}  // namespace scrutineer::sketch

@@ -182,7 +182,11 @@ void Scenario::configure(const Toml& step) {
 std::string setting_text(const Toml& value) {
   std::vector<std::string> parts;
   for (const Toml* item : value.items()) {
-    parts.push_back(item->kind == Toml::Kind::number ? format_number(item->number()) : item->text());
+    if (item->kind == Toml::Kind::boolean) {
+      parts.emplace_back(item->boolean() ? "true" : "false");
+    } else {
+      parts.push_back(item->kind == Toml::Kind::number ? format_number(item->number()) : item->text());
+    }
   }
   return join(parts, ", ");
 }

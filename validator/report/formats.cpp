@@ -15,6 +15,7 @@ std::span<const Format> formats() {
       Format{.name = "github", .write = write_github},
       Format{.name = "markdown", .write = write_markdown},
       Format{.name = "gitlab", .write = write_gitlab},
+      Format{.name = "html", .write = write_html, .needs_portrait = true},
   };
   return all;
 }

@@ -1,6 +1,7 @@
 #include "report/wording.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <unordered_set>
@@ -108,6 +109,13 @@ std::string placed_message(const Finding& finding) {
 
 std::string_view fix_command(const Fix& fix) {
   return fix.safe ? "scrutineer fix" : "scrutineer fix --unsafe";
+}
+
+std::string grouped(double number) {
+  if (number < 100) return format_number(std::round(number * 100) / 100);
+  std::string text = formatted("{:.0f}", number);
+  for (size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return text;
 }
 
 std::string unwrapped(std::string_view text) {

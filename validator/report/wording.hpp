@@ -32,6 +32,9 @@ std::string placed_message(const Finding& finding);
 /// "scrutineer fix", with the flag that this repair needs.
 std::string_view fix_command(const Fix& fix);
 
+/// "125,000", or "12.5" for a small number with a fraction.
+std::string grouped(double number);
+
 /// Text from a rule pack, which may be wrapped, as one line.
 std::string unwrapped(std::string_view text);
 

@@ -6,7 +6,6 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
-#include "core/utf8.hpp"
 #include "core/version.hpp"
 #include "report/escape.hpp"
 #include "report/excerpt.hpp"
@@ -23,7 +22,6 @@ namespace {
 constexpr size_t most_open_targets = 3;
 constexpr size_t most_open_repeats = 3;
 constexpr size_t most_repeats = 200;
-constexpr size_t longest_node_path = 400;
 
 struct RuleChoice {
   std::string css_class;
@@ -80,8 +78,7 @@ std::string item_of(const Finding& finding, const TargetReport& target) {
   if (at.path != target.path && is_within(at.path, target.path))
     at.path = relative_path(at.path, target.path);
   std::string item = "<li>" + paragraph("message", finding.message);
-  item += paragraph(
-      "place", describe(at) + (at.node.empty() ? "" : ", node " + shortened(at.node, longest_node_path)));
+  item += paragraph("place", place_of(at));
   if (const std::optional<Excerpt> excerpt = excerpt_of(at)) {
     item += formatted("<pre><small>{}</small>{}<mark>{}</mark>{}</pre>", at.line, html_text(excerpt->before),
                       html_text(excerpt->culprit), html_text(excerpt->after));

@@ -57,9 +57,8 @@ void set_counts(pugi::xml_node element, const Counts& counts) {
 std::string body_of(const Repeats& findings) {
   std::vector<std::string> lines;
   for (const Finding* finding : findings) {
-    const Location& at = finding->location;
-    lines.push_back(console_safe(formatted("{}: {}: {}{}", describe(at), level_name(finding->level),
-                                           finding->message, at.node.empty() ? "" : " Node: " + at.node)));
+    lines.push_back(console_safe(formatted("{}: {}: {}", describe(finding->location),
+                                           level_name(finding->level), placed_message(*finding))));
     if (finding->fix) lines.push_back(formatted("  Fixable with `{}`.", fix_command(*finding->fix)));
   }
   const std::string& remedy = findings[0]->rule->remedy;

@@ -3,7 +3,6 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "core/utf8.hpp"
 #include "report/excerpt.hpp"
 #include "report/order.hpp"
 #include "report/wording.hpp"
@@ -16,7 +15,6 @@ namespace {
 constexpr size_t most_targets_in_full = 10;
 constexpr size_t most_repeats = 4;
 constexpr size_t most_ranked_rules = 5;
-constexpr size_t longest_node_path = 300;
 
 namespace ink {
 constexpr std::string_view none;
@@ -50,12 +48,6 @@ size_t display_width(std::string_view text) {
     width += within("\u2E80", "\uD7A4") || within("\uFF01", "\uFF61") || rest >= "\U0001F300" ? 2 : 1;
   }
   return width;
-}
-
-std::string place_of(const Location& location) {
-  std::string place = describe(location);
-  if (!location.node.empty()) place += ", node " + shortened(location.node, longest_node_path);
-  return place;
 }
 
 class TextWriter {

@@ -7,12 +7,13 @@
 #include <unordered_set>
 
 #include "core/format.hpp"
-#include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 
 namespace scrutineer::report {
 namespace {
+
+constexpr size_t longest_node_path = 400;
 
 std::string in_words(std::vector<std::string> items) {
   if (items.size() < 2) return join(items, "");
@@ -91,20 +92,14 @@ std::string list_rules(const NotChecked& group) {
 }
 
 std::string placed_message(const Finding& finding) {
-  constexpr size_t longest_place = 400;
-  const Location& at = finding.location;
-  std::string message = finding.message;
-  const auto is_said = [&](std::string_view text) { return message.find(text) != std::string::npos; };
-  const std::string inner = printable(shortened(at.inner, longest_place));
-  if (!inner.empty() && !(is_said(inner) && (at.line == 0 || is_said(formatted("line {}", at.line)) ||
-                                             is_said(formatted("{}:{}", inner, at.line))))) {
-    message += formatted(" In {}: {}{}.", printable(file_name(at.path)), inner,
-                         at.line > 0 ? formatted(", line {}", at.line) : "");
-  }
-  if (const std::string node = printable(shortened(at.node, longest_place)); !is_said(node)) {
-    message += " Node: " + node;
-  }
-  return message;
+  const std::string node = printable(shortened(finding.location.node, longest_node_path));
+  return finding.message.find(node) != std::string::npos ? finding.message
+                                                         : finding.message + " Node: " + node;
+}
+
+std::string place_of(const Location& location) {
+  const std::string place = describe(location);
+  return location.node.empty() ? place : place + ", node " + shortened(location.node, longest_node_path);
 }
 
 std::string_view fix_command(const Fix& fix) {

@@ -26,8 +26,11 @@ std::string summary(const Report& report);
 /// "a damaged file: rule/one, rule/two".
 std::string list_rules(const NotChecked& group);
 
-/// The message, with whatever of its place a viewer of files and lines cannot show: a node, a packed file.
+/// The message, with its node for viewers that know only files and lines.
 std::string placed_message(const Finding& finding);
+
+/// The file and line, or the file and node.
+std::string place_of(const Location& location);
 
 /// "scrutineer fix", with the flag that this repair needs.
 std::string_view fix_command(const Fix& fix);

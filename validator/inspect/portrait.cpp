@@ -164,7 +164,8 @@ std::shared_ptr<const Portrait> portrait_of(const model::Car& car, const Budgets
     portrait->measures.push_back({"Collider", "triangles", static_cast<double>(collider->nodes[0].triangles),
                                   budgets.collider_triangles});
   }
-  std::ranges::stable_partition(portrait->measures, [](const auto& measure) { return measure.unit != "MB"; });
+  std::stable_partition(portrait->measures.begin(), portrait->measures.end(),
+                        [](const auto& measure) { return measure.unit != "MB"; });
   add_views(*portrait, lods, collider);
   add_power_curves(*portrait, car);
   return portrait;

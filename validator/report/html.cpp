@@ -156,10 +156,11 @@ std::string target_block(const TargetReport& target, bool open, const RuleChoice
   }
   const bool path_says_more = target.path != target.name && target.path != ".";
   return formatted(
-      "<details class=\"{}\"{}><summary><h2>{}</h2>{} <small>{}</small></summary>\n{}{}{}</details>\n",
+      "<details class=\"{}\"{}><summary><h2>{}</h2>{} <small>{}</small></summary>\n{}"
+      "<div class=\"columns\"><div class=\"rules\">{}</div>{}</div></details>\n",
       join({classes.begin(), classes.end()}, " "), open ? " open" : "", html_text(target.name),
-      badges_of(target), path_says_more ? html_text(target.path) : "", caveats_of(target),
-      portrait_block(target), rules);
+      badges_of(target), path_says_more ? html_text(target.path) : "", caveats_of(target), rules,
+      portrait_block(target));
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
+#include "cli/baseline_files.hpp"
+#include "cli/changes.hpp"
 #include "cli/checking.hpp"
 #include "cli/commands.hpp"
 #include "cli/parallel.hpp"
+#include "cli/watch.hpp"
 
 namespace scrutineer::cli {
 namespace {
@@ -8,9 +11,25 @@ namespace {
 int check(const Arguments& arguments) {
   const Outputs outputs = Outputs::of(arguments);
   const size_t jobs = jobs_of(arguments);
+  arguments.refuse_together("staged", "since");
+  for (const std::string_view other : {"staged", "since", "write-baseline"})
+    arguments.refuse_together("watch", other);
+  if (arguments.has("watch")) watch(arguments, outputs, jobs);
+
   Plan plan(arguments, arguments.operands);
-  plan.require_targets();
+  if (arguments.has("staged")) {
+    keep_staged(plan);
+  } else if (const std::optional<std::string> ref = arguments.value("since")) {
+    keep_changed_since(plan, *ref);
+  } else {
+    plan.require_targets();
+  }
   Report report = check_all(plan, outputs, jobs);
+  if (const std::optional<std::string> file = arguments.value("write-baseline")) {
+    write_baseline(*file, plan, report);
+  } else {
+    apply_baselines(plan, report);
+  }
   outputs.write(report);
   return report.failed() ? status::failed : status::passed;
 }
@@ -31,6 +50,11 @@ Command check_command() {
           {"report", "FORMAT=FILE", "also write a report to a file; may be repeated"},
           {"fail-on", "LEVEL", "the lowest level that fails: error, warning (default) or note"},
           {"strict", "", "fail when anything could not be checked"},
+          {"staged", "", "only the cars that the next commit changes; all, if nothing is staged"},
+          {"since", "REF", "only the cars that changed since this branch parted from REF"},
+          {"baseline", "FILE", "report only the findings that are not in this file"},
+          {"write-baseline", "FILE", "record today's findings in this file"},
+          {"watch", "", "check a car again whenever its files change"},
           {"verbose", "", "show every repeat, and every rule that was not checked"},
           jobs_option,
       }),

@@ -4,8 +4,21 @@
 
 #include "cli/parallel.hpp"
 #include "core/utf8.hpp"
+#include "inspect/portrait.hpp"
 
 namespace scrutineer::cli {
+namespace {
+
+inspect::Budgets budgets_of(const engine::Policy& policy) {
+  return {.lod_triangles = {policy.number_param("max_lod_a_triangles"),
+                            policy.number_param("max_lod_b_triangles"),
+                            policy.number_param("max_lod_c_triangles"),
+                            policy.number_param("max_lod_d_triangles")},
+          .collider_triangles = policy.number_param("max_collider_triangles"),
+          .texture_megabytes = policy.number_param("max_texture_megabytes")};
+}
+
+}  // namespace
 
 TargetReport check_target(const Plan& plan, const Target& target, const Outputs& outputs) {
   const Settings& settings = *target.settings;
@@ -14,6 +27,10 @@ TargetReport check_target(const Plan& plan, const Target& target, const Outputs&
   TargetReport result = engine::check(target.place, settings.policy, options);
   result.fail_on = settings.fail_on;
   result.strict = settings.strict;
+  if (target.place.kind == model::Place::Kind::car && outputs.any(&report::Format::needs_portrait)) {
+    const model::Car car(std::make_shared<model::CarFolder>(target.place, settings.car_id, settings.partial));
+    result.portrait = inspect::portrait_of(car, budgets_of(settings.policy));
+  }
   return result;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/console.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/platform.hpp"
@@ -10,11 +12,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void write_lines(io::Stream stream, std::string_view text) {
+/// Only tabs, a final carriage return or bytes outside ASCII keep the line from being safe as it is.
+bool is_harmless(std::string_view line) {
+  std::string plain(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+  std::replace_if(
+      plain.begin(), plain.end(), [](unsigned char c) { return c == '\t' || c >= 0x80; }, ' ');
+  return report::console_safe(plain) == plain;
+}
+
+void write_lines(io::Stream stream, std::string_view text, bool verbatim = false) {
   if (text.empty()) return;
   if (text.ends_with('\n')) text.remove_suffix(1);
   std::string safe;
-  for (const std::string_view line : split(text, '\n')) safe.append(report::console_safe(line)).append("\n");
+  for (const std::string_view line : split(text, '\n')) {
+    safe.append(verbatim && is_harmless(line) ? std::string(line) : report::console_safe(line)).append("\n");
+  }
   io::write_stream(stream, safe);
 }
 
@@ -23,6 +35,11 @@ void write_lines(io::Stream stream, std::string_view text) {
 void print(std::string_view text) { write_lines(io::Stream::out, text); }
 
 void print_aside(std::string_view text) { write_lines(io::Stream::err, text); }
+
+void print_verbatim(std::string_view text) {
+  if (!io::is_terminal(io::Stream::out)) return write_lines(io::Stream::out, text, true);
+  print(replace_all(replace_all(text, "\r\n", "\n"), "\t", "    "));
+}
 
 void print_error(std::string_view message) { print_aside(formatted("scrutineer: {}", message)); }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "cli/paths.hpp"
 #include "core/format.hpp"
@@ -40,7 +39,7 @@ Plan::Plan(const Arguments& arguments, const std::vector<std::string>& named)
   const model::IsScriptName is_script = [rules = settings.common_rules()](std::string_view name) {
     return rules->is_script_name(name);
   };
-  std::set<std::tuple<std::string, std::string, model::Place::Kind>> seen;
+  std::set<Target::Identity> seen;
   std::vector<std::string> barren;
   for (const std::string& path : named.empty() ? std::vector<std::string>{"."} : named) {
     std::vector<model::Place> places = model::discover(path, is_script);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "cli/settings.hpp"
@@ -16,6 +17,9 @@ struct Target {
   std::string folder;
   /// Files in it that Git neither tracks nor ignores, where Git was asked.
   std::vector<std::string> untracked;
+
+  using Identity = std::tuple<std::string, std::string, model::Place::Kind>;
+  Identity identity() const { return {place.disk_path, place.path, place.kind}; }
 
   /// Whether the absolute path is part of this target, or a folder around it. A nested car is no part.
   bool is_touched_by(const std::string& path) const;

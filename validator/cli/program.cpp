@@ -5,16 +5,21 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/desktop.hpp"
 #include "core/errors.hpp"
 #include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/version.hpp"
 #include "io/disk.hpp"
+#include "io/platform.hpp"
 
 namespace scrutineer::cli {
 namespace {
 
-std::vector<Command> all_commands() { return {check_command(), query_command()}; }
+std::vector<Command> all_commands() {
+  return {check_command(),   fix_command(),   init_command(), explain_command(),
+          inspect_command(), query_command(), rules_command()};
+}
 
 std::string overview(const std::vector<Command>& commands) {
   std::string text =
@@ -48,6 +53,7 @@ int dispatch(const std::vector<std::string>& words) {
     print(first == "--version" ? formatted("scrutineer {}\n", version()) : overview(commands));
     return status::passed;
   }
+  if (!first.starts_with('-') && io::started_from_desktop()) return run_from_desktop(words);
   if (words.empty()) {
     print_aside(overview(commands));
     return status::not_run;

@@ -1,0 +1,79 @@
+#include "cli/desktop.hpp"
+
+#include <cstdio>
+
+#include "cli/baseline_files.hpp"
+#include "cli/checking.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/parallel.hpp"
+#include "core/format.hpp"
+#include "core/path.hpp"
+#include "core/text.hpp"
+#include "core/utf8.hpp"
+#include "io/disk.hpp"
+#include "io/platform.hpp"
+
+namespace scrutineer::cli {
+namespace {
+
+constexpr std::string_view instructions =
+    "Drop a car's folder, or a .zip, .7z or .rar with cars in it, on the program. It checks them and opens a "
+    "report.\n"
+    "For everything else, run `scrutineer --help` in a command prompt.\n";
+
+int write_report(const std::vector<std::string>& paths, const std::string& file) {
+  // The working folder of a dropped-on program is anyone's guess.
+  const std::string beside(parent_path(io::absolute_path(paths.front())));
+  const std::vector<std::string> flags{
+      "--root=" + io::git_root(io::absolute_path(paths.front())).value_or(beside), "--report=html=" + file};
+  const Arguments arguments(check_command(), io::kind_at(beside) ? flags : std::span(flags).last(1));
+  Outputs outputs = Outputs::of(arguments);
+  outputs.console = nullptr;
+  const Plan plan(arguments, paths);
+  plan.require_targets();
+  Report report = check_all(plan, outputs, jobs_of(arguments));
+  apply_baselines(plan, report);
+  outputs.write(report);
+  return report.failed() ? status::failed : status::passed;
+}
+
+std::string temp_folder() {
+  for (const char* name : {"TEMP", "TMP", "TMPDIR"}) {
+    if (const std::string folder = io::environment(name).value_or(""); !folder.empty()) return folder;
+  }
+  return ".";
+}
+
+}  // namespace
+
+DesktopPage check_dropped(const std::vector<std::string>& paths, const std::string& folder) {
+  // The same paths replace their last report, and other paths leave it be.
+  const std::string stem =
+      join_path(folder, formatted("scrutineer-{:08x}", stable_hash(join(paths, "\n")) >> 32));
+  std::string text(instructions);
+  try {
+    if (!paths.empty()) return {stem + ".html", write_report(paths, stem + ".html")};
+  } catch (const std::exception& error) {
+    text = formatted("Scrutineer could not make its check: {}\n\n{}", printable(error.what()), instructions);
+  }
+  io::write_file(stem + ".txt", text);
+  return {stem + ".txt", status::not_run};
+}
+
+int run_from_desktop(const std::vector<std::string>& paths) {
+  int result = status::not_run;
+  try {
+    const DesktopPage page = check_dropped(paths, io::absolute_path(temp_folder()));
+    if (io::open_on_desktop(page.path)) return page.status;
+    result = page.status;
+    print_aside(formatted("The outcome is in {}, which could not be opened for you.", page.path));
+  } catch (const UsageError& error) {
+    print_error(error.what());
+  }
+  print_aside("Press Enter to close this window.");
+  std::getchar();
+  return result;
+}
+
+}  // namespace scrutineer::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/report.hpp"
+#include "model/discovery.hpp"
+
+namespace scrutineer::cli {
+
+struct RepairedFile {
+  std::string path;
+  std::string before;
+  std::string after;
+  std::vector<Finding> mended;  ///< In the order of their repair.
+};
+
+struct Repair {
+  std::vector<RepairedFile> files;
+  /// What a check finds once the files are written.
+  std::vector<Finding> remaining;
+  /// The repairs kept undoing or calling for one another, so none is offered.
+  bool unsettled = false;
+};
+
+/// Must give paths as the place's tree has them.
+using FindFaults = std::function<std::vector<Finding>(const model::Place&)>;
+
+/// Works out the text of each loose file once all its findings that have a fix are mended. Writes nothing.
+Repair plan_repair(model::Place place, const FindFaults& find_faults, bool with_unsafe);
+
+/// Whether the finding has a fix for a loose file.
+bool is_fixable(const Finding& finding);
+
+}  // namespace scrutineer::cli

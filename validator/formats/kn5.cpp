@@ -47,9 +47,9 @@ class Kn5Reader {
 
   void read_header() {
     if (reader_.left() == 0) throw ReadError("it is empty", 0);
-    const std::string_view magic = reader_.bytes(std::min<uint64_t>(6, reader_.left()));
+    const std::string_view magic = reader_.bytes(std::min<uint64_t>(kn5_magic.size(), reader_.left()));
     if (magic == "Kaydar") throw ReadError("it is an FBX file, not a KN5 exported from the editor", 0);
-    if (magic != "sc6969") throw ReadError("it does not begin as a KN5 model", 0);
+    if (magic != kn5_magic) throw ReadError("it does not begin as a KN5 model", 0);
     model_.version = reader_.read<uint32_t>();
     if (model_.version < 4 || model_.version > 6) {
       throw ReadError(formatted("its KN5 version is {}, not 4, 5 or 6", model_.version), 6);
@@ -62,6 +62,7 @@ class Kn5Reader {
     if (reader_.read<uint32_t>() == 0) return;  // An empty slot is that one word.
     texture.name = reader_.name();
     texture.size = reader_.count(1, "bytes of a texture");
+    texture.image_offset = reader_.position();
     const size_t head = std::min<size_t>(texture.size, image_header_bytes);
     texture.image = read_image(reader_.bytes(head), texture.size);
     reader_.skip(texture.size - head);
@@ -74,7 +75,9 @@ class Kn5Reader {
     material.offset = reader_.position();
     material.name = reader_.name();
     material.shader = reader_.name();
-    reader_.skip(model_.version >= 5 ? 6 : 2);
+    material.blend_mode = reader_.read<uint8_t>();
+    material.alpha_tested = reader_.read<uint8_t>() != 0;
+    if (model_.version >= 5) material.depth_mode = reader_.read<uint32_t>();
     material.properties.resize(record_count(44, "shader properties"));
     for (Kn5Property& property : material.properties) {
       property.name = reader_.name();
@@ -110,7 +113,11 @@ class Kn5Reader {
   }
 
   void read_mesh(Kn5Mesh& mesh, bool skinned) {
-    mesh.visible = reader_.bytes(3)[1] != 0;
+    const std::string_view flags = reader_.bytes(3);
+    mesh.casts_shadows = flags[0] != 0;
+    mesh.visible = flags[1] != 0;
+    mesh.transparent = flags[2] != 0;
+    mesh.geometry_offset = reader_.position();
     if (skinned) mesh.bones.resize(record_count(68, "bones"));
     for (std::string& bone : mesh.bones) {
       bone = reader_.name();
@@ -118,6 +125,7 @@ class Kn5Reader {
     }
     read_vertices(reader_, mesh, skinned, geometry_);
     read_indices(reader_, mesh, geometry_);
+    mesh.geometry_bytes = reader_.position() - mesh.geometry_offset;
     mesh.material = reader_.read<uint32_t>();
     reader_.skip(skinned ? 12 : 28);
     if (!skinned && reader_.read<uint8_t>() == 0) mesh.visible = false;

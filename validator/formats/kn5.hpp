@@ -10,11 +10,14 @@
 
 namespace scrutineer::formats {
 
+inline constexpr std::string_view kn5_magic = "sc6969";
+
 struct Kn5Texture {
   std::string name;
   uint64_t offset = 0;
   uint32_t size = 0;
   Image image;
+  uint64_t image_offset = 0;
 };
 
 struct Kn5Property {
@@ -33,6 +36,9 @@ struct Kn5Material {
   uint64_t offset = 0;
   std::vector<Kn5Property> properties;
   std::vector<Kn5Sampler> samplers;
+  uint8_t blend_mode = 0;  ///< 0 opaque, 1 alpha blend, 2 alpha to coverage.
+  bool alpha_tested = false;
+  uint32_t depth_mode = 0;  ///< 0 normal, 1 no write, 2 off.
 };
 
 /// Measured while the vertices stream by.
@@ -45,6 +51,10 @@ struct Kn5Mesh {
   uint32_t stray_bone_vertices = 0;  ///< Weighted to a bone that the mesh does not list.
   uint32_t material = 0;
   bool visible = true;
+  bool casts_shadows = true;
+  bool transparent = false;
+  uint64_t geometry_offset = 0;  ///< Where bones, vertices and indices lie in the file.
+  uint64_t geometry_bytes = 0;
   Box bounds;  ///< In the mesh's own space.
   std::vector<std::string> bones;
   std::vector<Point> positions;   ///< Only with Geometry::keep.

@@ -65,7 +65,7 @@ class Flattener : public Json::json_sax_t {
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
   bool key(string_t& name) override {
-    key_ = shortened(name, 64);
+    key_ = shortened(name, longest_name);
     return true;
   }
 
@@ -78,6 +78,8 @@ class Flattener : public Json::json_sax_t {
   }
 
  private:
+  static constexpr size_t longest_name = 64;
+
   struct Container {
     std::string prefix;
     bool is_array;
@@ -100,7 +102,8 @@ class Flattener : public Json::json_sax_t {
   bool open(bool is_array) {
     constexpr size_t deepest = 32;
     if (open_.size() == deepest) throw ReadError("it is nested past the limit of 32 levels");
-    open_.push_back({open_.empty() && !is_array ? "" : next_path() + ".", is_array});
+    // Every value below repeats the path, so a long one would cost far more memory than it has bytes.
+    open_.push_back({open_.empty() && !is_array ? "" : shortened(next_path(), longest_name) + ".", is_array});
     return true;
   }
 

@@ -46,10 +46,12 @@ void read_dds(std::string_view head, uint64_t size, Image& image) {
   const uint32_t bits = word_at(head, 88) & 0xFF;
   const bool compressed = (word_at(head, 80) & 0x4) != 0;
   image.encoding = compressed ? printable(head.substr(84, 4)) : formatted("{}-bit", bits);
-  if (image.encoding == "DX10") image.encoding = dxgi_name(word_at(head, header_bytes));
+  const bool extended = image.encoding == "DX10";
+  if (extended) image.encoding = dxgi_name(word_at(head, header_bytes));
+  const uint64_t needed = (extended ? image_header_bytes : header_bytes) + first_level_bytes(image, bits);
   if (image.width == 0 || image.height == 0 || image.width > longest_side || image.height > longest_side) {
     image.problem = formatted("its header gives a size of {} x {}", image.width, image.height);
-  } else if (const uint64_t needed = header_bytes + first_level_bytes(image, bits); size < needed) {
+  } else if (size < needed) {
     image.problem = formatted("{} x {} pixels of {} need {} bytes, and it has {}", image.width, image.height,
                               image.encoding, needed, size);
   }

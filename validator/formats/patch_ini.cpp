@@ -14,7 +14,8 @@ std::string_view without_comment(std::string_view line, char& quote) {
   for (size_t at = 0; at < line.size(); ++at) {
     const char c = line[at];
     if (quote != 0) {
-      if (c == quote && line[at == 0 ? 0 : at - 1] != '\\') quote = 0;
+      if (c == quote) quote = 0;
+      if (c == '\\') ++at;
     } else if ((c == '"' || c == '\'') && (previous == '=' || previous == ',' || previous == '$')) {
       quote = c;
     } else if (c == ';' || (line.substr(at).starts_with("//") && previous != ':')) {

@@ -1,0 +1,157 @@
+#include <gtest/gtest.h>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/guids.hpp"
+#include "formats/ini.hpp"
+#include "formats/launcher_json.hpp"
+#include "formats/lut.hpp"
+#include "support/read_error.hpp"
+
+// What the game then makes of an INI's lines is tested with model::Script.
+namespace scrutineer::formats {
+namespace {
+
+using testing::read_error;
+
+std::string listed(const std::vector<IniLine>& lines) {
+  std::vector<std::string> parts;
+  for (const IniLine& line : lines) {
+    parts.push_back(line.kind == IniLine::Kind::header ? formatted("{}[{}]", line.number, line.name)
+                    : line.kind == IniLine::Kind::key
+                        ? formatted("{}<{}>=<{}>", line.number, line.name, line.value)
+                        : formatted("{}?{}", line.number, line.name));
+  }
+  return join(parts, " ");
+}
+
+std::string listed(const std::vector<LutRow>& rows) {
+  const auto cell = [](const std::optional<LeadingNumber>& number) {
+    return number ? format_number(number->value) : "?";
+  };
+  std::vector<std::string> parts;
+  parts.reserve(rows.size());
+  for (const LutRow& row : rows)
+    parts.push_back(formatted("{}:{},{}", row.columns, cell(row.x), cell(row.y)));
+  return join(parts, " ");
+}
+
+std::string json_listed(std::string_view text) {
+  std::vector<std::string> parts;
+  for (const JsonScalar& scalar : read_launcher_json(text)) parts.push_back(scalar.path + "=" + scalar.text);
+  return join(parts, " ");
+}
+
+TEST(GameIni, NumbersItsLines) {
+  EXPECT_EQ(listed(read_ini("[A]\r\n\r\n; note\nK=1\n  prose ; note\nL=2 ; [deg]")),
+            "1[A] 4<K>=<1> 5?prose 6[deg] 6<L>=<2>");
+}
+
+TEST(GameIni, EndsAtControlZOrAnAnsiByteWhenLoose) {
+  EXPECT_EQ(end_of_loose_text("K=\xC3\xA9"), std::string_view::npos);
+  EXPECT_EQ(end_of_loose_text("K=\xE9\x1A"), 2);
+  EXPECT_EQ(end_of_loose_text("K\x1A=\xE9"), 1);
+}
+
+TEST(PatchIni, TrimsAndKnowsBothKindsOfComment) {
+  EXPECT_EQ(listed(read_patch_ini(
+                "\xEF\xBB\xBF[ A_... ] ; x\n K = 1 // y\n;[B]\n// L=2\nURL = https://a/b\nM = x[1]")),
+            "1[A_...] 2<K>=<1> 5<URL>=<https://a/b> 6<M>=<x[1]>");
+}
+
+TEST(PatchIni, ContinuesValuesAfterABackslashOrInQuotes) {
+  EXPECT_EQ(listed(read_patch_ini("[A]\nK = a, \\\n  b\nL = 2")), "1[A] 2<K>=<a, \\\n  b> 4<L>=<2>");
+  EXPECT_EQ(listed(read_patch_ini("[A]\nK = \"a;\n[B]\"\nL = 2")), "1[A] 2<K>=<\"a;\n[B]\"> 4<L>=<2>");
+  EXPECT_EQ(listed(read_patch_ini("[A]\nK = driver's ; x\nL = 2")), "1[A] 2<K>=<driver's> 3<L>=<2>");
+}
+
+TEST(PatchIni, EndsAQuoteAfterAnEscapedBackslashButNotAfterAnEscape) {
+  EXPECT_EQ(listed(read_patch_ini("K = \"a\\\";b\"\nL = 2")), "1<K>=<\"a\\\";b\"> 2<L>=<2>");
+  EXPECT_EQ(listed(read_patch_ini("K = \"skins\\\\\"\nL = 2")), "1<K>=<\"skins\\\\\"> 2<L>=<2>");
+}
+
+TEST(Number, IsTheLeadingOne) {
+  for (const auto& [text, value] : {std::pair("0.36 radius", 0.36),
+                                    {"1,5", 1},
+                                    {" \t-2", -2},
+                                    {"+.5", 0.5},
+                                    {"1e3x", 1000},
+                                    {"7.", 7},
+                                    {"1e", 1}}) {
+    EXPECT_EQ(leading_number(text).value_or(LeadingNumber{-99}).value, value) << text;
+  }
+  EXPECT_EQ(leading_number("1,5").value_or(LeadingNumber{}).rest, ",5");
+}
+
+TEST(Number, IsAbsentWhereTheGameThrows) {
+  for (const char* text : {"", "x1", "-", ".", "--1", "- 1", "inf", "nan", "1e999"})
+    EXPECT_FALSE(leading_number(text)) << text;
+}
+
+TEST(Lut, HasNoCommentsButIgnoresWhatFollowsANumber) {
+  EXPECT_EQ(listed(read_lut("1|2 ; a|b\r\n\r\n7000|113,5")), "2:1,2 2:7000,113");
+  EXPECT_EQ(listed(read_lut("prose\n;1|2\nSoft|2\n1|2|3")), "1:?,? 2:?,2 2:?,2 3:1,2");
+  EXPECT_EQ(read_lut("\n\n1|2").at(0).line, 3);
+}
+
+TEST(Lut, TakesSlashesInARatioForItsLabel) { EXPECT_EQ(listed(read_lut("10//50|5.0000")), "2:10,5"); }
+
+TEST(Lut, MayBeInline) {
+  EXPECT_TRUE(is_inline_table("(0=1)"));
+  EXPECT_FALSE(is_inline_table("power(old.lut"));
+  EXPECT_EQ(listed(read_inline_table("(0=1|10=2)")), "2:0,1 2:10,2");
+  EXPECT_EQ(listed(read_inline_table("(|0=1||10=2|)")), "2:0,1 2:10,2");
+  EXPECT_EQ(listed(read_inline_table("(0=1|5)")), "2:0,1 1:?,?");
+}
+
+TEST(LauncherJson, IsFlattenedToPaths) {
+  EXPECT_EQ(json_listed(R"({"a": null, "specs": {"bhp": "90"}, "curve": [[0, 1.50]], "b": true})"),
+            "a= specs.bhp=90 curve.0.0=0 curve.0.1=1.50 b=true");
+}
+
+TEST(LauncherJson, IsReadAsLenientlyAsLaunchersDo) {
+  EXPECT_EQ(json_listed("\xEF\xBB\xBF{\"a\": \"x\n\ty\"}"), "a=x  y");
+  EXPECT_EQ(json_listed("{\"a\": \"caf\xE9\"}"), "a=caf?");
+  EXPECT_EQ(json_listed(R"({"a": 00, "b": [007, 0.5, 100,],})"), "a=0 b.0=7 b.1=0.5 b.2=100");
+  EXPECT_EQ(json_listed("{'a': 'http://x', // it's\n /* \" */ \"b\": \"it's\", /* last */ }"),
+            "a=http://x b=it's");
+}
+
+TEST(LauncherJson, GivesTheOffsetOfAFaultInTheFileItself) {
+  try {
+    read_launcher_json("{'a': 01, \"b\" ! 2}");
+    FAIL();
+  } catch (const ReadError& error) {
+    EXPECT_EQ(error.offset, 14);
+  }
+}
+
+TEST(LauncherJson, RefusesWhatIsNoObjectOrTooDeep) {
+  EXPECT_EQ(read_error([] { read_launcher_json(" \n"); }), "it is empty");
+  EXPECT_EQ(read_error([] { read_launcher_json("[1]"); }), "it is not a JSON object");
+  EXPECT_EQ(read_error([] { read_launcher_json("{\"a\":" + std::string(100'000, '[')); }),
+            "it is nested past the limit of 32 levels");
+  for (const char* cut : {"{", "{\"a", "{\"a\\", "{/*", "{\"a\":0"})
+    EXPECT_THROW(read_launcher_json(cut), ReadError) << cut;
+}
+
+TEST(LauncherJson, KeepsPathsShortHoweverLongTheNames) {
+  std::string text;
+  for (int level = 0; level < 30; ++level) text += "{\"" + std::string(500, 'k') + "\":";
+  EXPECT_LT(read_launcher_json(text + "1" + std::string(30, '}')).at(0).path.size(), 200);
+}
+
+TEST(Guids, AreRegularOnlyInLowerCaseAndFixedColumns) {
+  const std::vector<GuidLine> lines = read_guids(
+      "{0123abcd-0000-1111-2222-333344445555} bank:/car\r\n\r\n"
+      "{0123ABCD-0000-1111-2222-333344445555} bus:/\n"
+      "{0123abcd-0000-1111-2222-333344445555}  bus:/\nprose");
+  ASSERT_EQ(lines.size(), 4);
+  EXPECT_TRUE(lines[0].regular);
+  EXPECT_EQ(lines[0].path, "bank:/car");
+  EXPECT_EQ(lines[1].number, 3);
+  EXPECT_FALSE(lines[1].regular || lines[2].regular || lines[3].regular);
+}
+
+}  // namespace
+}  // namespace scrutineer::formats

@@ -26,11 +26,17 @@ std::string summary(const Report& report);
 /// "a damaged file: rule/one, rule/two".
 std::string list_rules(const NotChecked& group);
 
-/// The message, with whatever of its place a viewer of files and lines cannot show: a node, a packed file.
+/// The message, with its node for viewers that know only files and lines.
 std::string placed_message(const Finding& finding);
+
+/// The file and line, or the file and node.
+std::string place_of(const Location& location);
 
 /// "scrutineer fix", with the flag that this repair needs.
 std::string_view fix_command(const Fix& fix);
+
+/// "125,000", or "12.5" for a small number with a fraction.
+std::string grouped(double number);
 
 /// Text from a rule pack, which may be wrapped, as one line.
 std::string unwrapped(std::string_view text);

@@ -22,7 +22,8 @@ void run_phases(model::Place::Kind kind, Ledger& ledger) {
     }
   };
   model::Car* car = ledger.target.car;
-  const std::vector<BoundScript> bound = car != nullptr ? bind_schemas(*car, ledger) : std::vector<BoundScript>();
+  const std::vector<BoundScript> bound =
+      car != nullptr ? bind_schemas(*car, ledger) : std::vector<BoundScript>();
   run_rules([](const Rule& rule) { return !rule.last && !rule.explains.empty(); });
   if (car != nullptr) check_schemas(*car, bound, ledger);
   run_rules([](const Rule& rule) { return !rule.last && rule.explains.empty(); });
@@ -32,8 +33,10 @@ void run_phases(model::Place::Kind kind, Ledger& ledger) {
 /// The same for a fault in data/ and for its copy in data.acd.
 std::string fault_identity(const Finding& finding) {
   const Location& location = finding.location;
-  const std::string_view file = finding.subject.empty() ? "" : file_name(location.inner.empty() ? location.path : location.inner);
-  const bool at_anchor = location.line == 0 && (equals_ignoring_case(file, "data.acd") || equals_ignoring_case(file, "car.ini"));
+  const std::string_view file =
+      finding.subject.empty() ? "" : file_name(location.inner.empty() ? location.path : location.inner);
+  const bool at_anchor =
+      location.line == 0 && (equals_ignoring_case(file, "data.acd") || equals_ignoring_case(file, "car.ini"));
   return formatted("{}\n{}\n{}", finding.rule->id, at_anchor ? "" : lower(file), finding.subject);
 }
 
@@ -53,9 +56,11 @@ Finding finished(Ledger::Record record, const std::string& root) {
   Finding& finding = record.finding;
   Location& location = finding.location;
   if (!record.consequence.empty()) finding.message += " As a result: " + record.consequence;
-  if (record.repeats > 0) finding.message += formatted(" (The same in {}.)", counted(record.repeats, "other place"));
+  if (record.repeats > 0)
+    finding.message += formatted(" (The same in {}.)", counted(record.repeats, "other place"));
   if (!location.inner.empty()) {
-    finding.message += formatted(" (In {}: {}{}.)", file_name(location.path), shortened(location.inner, 200), location.line > 0 ? formatted(", line {}", location.line) : "");
+    finding.message += formatted(" (In {}: {}{}.)", file_name(location.path), shortened(location.inner, 200),
+                                 location.line > 0 ? formatted(", line {}", location.line) : "");
   }
   finding.message = printable(finding.message);
   if (!root.empty()) location.path = relative_path(location.path, root);
@@ -66,7 +71,9 @@ Finding finished(Ledger::Record record, const std::string& root) {
 void add_fingerprints(std::vector<Finding>& findings) {
   std::map<std::string, int> seen;
   for (Finding& finding : findings) {
-    std::string identity = formatted("{}\n{}\n{}\n{}", finding.rule->id, fold_file_name(finding.location.path), fold_file_name(finding.location.inner), finding.subject);
+    std::string identity =
+        formatted("{}\n{}\n{}\n{}", finding.rule->id, fold_file_name(finding.location.path),
+                  fold_file_name(finding.location.inner), finding.subject);
     if (const int earlier = seen[identity]++; earlier > 0) identity += formatted("\n{}", earlier);
     finding.fingerprint = formatted("{:016x}", stable_hash(identity));
   }
@@ -74,19 +81,23 @@ void add_fingerprints(std::vector<Finding>& findings) {
 
 void fill(TargetReport& report, Ledger& ledger, const CheckOptions& options) {
   report.findings.reserve(ledger.records.size());
-  for (Ledger::Record& record : ledger.records) report.findings.push_back(finished(std::move(record), options.root));
+  for (Ledger::Record& record : ledger.records)
+    report.findings.push_back(finished(std::move(record), options.root));
   std::stable_sort(report.findings.begin(), report.findings.end(), [](const Finding& a, const Finding& b) {
-    return std::tie(a.location.path, a.location.inner, a.location.offset) < std::tie(b.location.path, b.location.inner, b.location.offset);
+    return std::tie(a.location.path, a.location.inner, a.location.offset) <
+           std::tie(b.location.path, b.location.inner, b.location.offset);
   });
   add_fingerprints(report.findings);
-  std::stable_sort(report.findings.begin(), report.findings.end(), [](const Finding& a, const Finding& b) { return a.level > b.level; });
+  std::stable_sort(report.findings.begin(), report.findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.level > b.level; });
 
   std::map<std::string_view, std::vector<const RuleInfo*>> by_cause;
   for (size_t entry = 0; entry < ledger.applied.size(); ++entry) {
     const RuleInfo* info = ledger.compiled.entries[entry].info;
     const char* cause = ledger.not_checked[entry];
     if (cause != nullptr) by_cause[cause].push_back(info);
-    if (options.list_applied && ledger.is_on(entry) && (ledger.applied[entry] || cause != nullptr)) report.applied.push_back(info);
+    if (options.list_applied && ledger.is_on(entry) && (ledger.applied[entry] || cause != nullptr))
+      report.applied.push_back(info);
   }
   for (auto& [cause, rules] : by_cause) {
     rules.shrink_to_fit();
@@ -98,7 +109,8 @@ void fill(TargetReport& report, Ledger& ledger, const CheckOptions& options) {
 
 TargetReport check(const model::Place& place, const Policy& policy, const CheckOptions& options) {
   const facts::TargetKind& kind = facts::kind_of(place);
-  const facts::Target target = kind.open(place, {options.partial, options.car_id, options.neighbours, options.untracked});
+  const facts::Target target =
+      kind.open(place, {options.partial, options.car_id, options.neighbours, options.untracked});
   Ledger ledger(policy, target);
   run_phases(place.kind, ledger);
   if (const std::optional<facts::Target> twin = target.twin ? target.twin() : std::nullopt) {
@@ -106,8 +118,14 @@ TargetReport check(const model::Place& place, const Policy& policy, const CheckO
     run_phases(place.kind, twin_ledger);
     add_twin(twin_ledger, ledger);
   }
-  const auto shown = [&](const std::string& path) { return options.root.empty() ? path : relative_path(path, options.root); };
-  TargetReport report{.kind = std::string(kind.noun), .name = place.name, .path = shown(place.disk_path), .anchor = shown(target.anchor.path), .remarks = target.remarks};
+  const auto shown = [&](const std::string& path) {
+    return options.root.empty() ? path : relative_path(path, options.root);
+  };
+  TargetReport report{.kind = std::string(kind.noun),
+                      .name = place.name,
+                      .path = shown(place.disk_path),
+                      .anchor = shown(target.anchor.path),
+                      .remarks = target.remarks};
   fill(report, ledger, options);
   return report;
 }

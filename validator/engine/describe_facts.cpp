@@ -9,16 +9,20 @@ namespace scrutineer::engine {
 namespace {
 
 /// Appends a table of the fields, and notes each object type that they lead to.
-void describe(std::span<const expr::Field> fields, std::vector<const expr::ObjectType*>& types, std::string& text) {
+void describe(std::span<const expr::Field> fields, std::vector<const expr::ObjectType*>& types,
+              std::string& text) {
   text += "| Name | Gives | Meaning |\n|---|---|---|\n";
   for (const expr::Field& field : fields) {
     const expr::Signature signature = field.signature();
     std::vector<std::string> parameters;
     parameters.reserve(signature.parameters.size());
     for (const expr::Type& parameter : signature.parameters) parameters.push_back(parameter.name());
-    text += formatted("| `{}{}` | {} | {} |\n", field.name, parameters.empty() ? "" : "(" + join(parameters, ", ") + ")", signature.result.name(), field.doc);
+    text += formatted("| `{}{}` | {} | {} |\n", field.name,
+                      parameters.empty() ? "" : "(" + join(parameters, ", ") + ")", signature.result.name(),
+                      field.doc);
     const expr::ObjectType* result = signature.result.object;
-    if (result != nullptr && std::find(types.begin(), types.end(), result) == types.end()) types.push_back(result);
+    if (result != nullptr && std::find(types.begin(), types.end(), result) == types.end())
+      types.push_back(result);
   }
 }
 
@@ -27,7 +31,8 @@ void describe(std::span<const expr::Field> fields, std::vector<const expr::Objec
 std::string describe_facts() {
   std::string text = "## Subjects\n\n| `each` | Of a | Stands for |\n|---|---|---|\n";
   for (const facts::Subject& subject : facts::subjects()) {
-    text += formatted("| `{}` | {} | `{}` |\n", subject.name, facts::kind_of({.kind = subject.target}).type().name, subject.expression);
+    text += formatted("| `{}` | {} | `{}` |\n", subject.name,
+                      facts::kind_of({.kind = subject.target}).type().name, subject.expression);
   }
   std::vector<const expr::ObjectType*> types;
   for (const facts::TargetKind& kind : facts::target_kinds()) types.push_back(&kind.type());

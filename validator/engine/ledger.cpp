@@ -8,7 +8,8 @@ using expr::Value;
 
 /// What a look-up searched, if that lives long enough to be recognised again.
 const void* owner_of(const expr::Miss& miss) {
-  if (const auto* list = std::get_if<const expr::List*>(&miss.within)) return (*list)->lasting ? *list : nullptr;
+  if (const auto* list = std::get_if<const expr::List*>(&miss.within))
+    return (*list)->lasting ? *list : nullptr;
   return std::get<Object>(miss.within).self;
 }
 
@@ -20,17 +21,23 @@ const expr::Miss* miss_of(const Value& value) {
 Value value_of(const Policy::Param& param, expr::Type type, expr::Context& context) {
   expr::List list;
   for (const std::string& text : param.texts) list.items.emplace_back(std::string_view(text));
-  for (const double number : param.numbers) list.items.push_back(type.item() == expr::number_type ? Value(number) : Value(number != 0));
+  for (const double number : param.numbers)
+    list.items.push_back(type.item() == expr::number_type ? Value(number) : Value(number != 0));
   return type.is_list ? context.keep_list(std::move(list)) : list.items[0];
 }
 
 }  // namespace
 
 Ledger::Ledger(const Policy& settings, const facts::Target& opened)
-    : policy(settings), compiled(settings.rules()->compiled()), target(opened), not_checked(compiled.entries.size()), applied(compiled.entries.size()) {
+    : policy(settings),
+      compiled(settings.rules()->compiled()),
+      target(opened),
+      not_checked(compiled.entries.size()),
+      applied(compiled.entries.size()) {
   context.variables.resize(compiled.slots);
   context.variables[target_slot] = context.variables[subject_slot] = {target.root};
-  for (size_t i = 0; i < compiled.params.size(); ++i) context.params.push_back(value_of(policy.params()[i], compiled.params[i].type, context));
+  for (size_t i = 0; i < compiled.params.size(); ++i)
+    context.params.push_back(value_of(policy.params()[i], compiled.params[i].type, context));
 }
 
 void Ledger::skip(size_t entry, const char* cause) {
@@ -44,14 +51,19 @@ void Ledger::begin_rule() {
   context.trail.clear();
 }
 
-Finding Ledger::draft(const Verdict& verdict, std::string message, const Value& subject, const Value& place) const {
-  Finding finding{.rule = compiled.entries[verdict.entry].info, .level = policy.adjustment(verdict.entry).level.value_or(verdict.level), .message = std::move(message)};
+Finding Ledger::draft(const Verdict& verdict, std::string message, const Value& subject,
+                      const Value& place) const {
+  Finding finding{.rule = compiled.entries[verdict.entry].info,
+                  .level = policy.adjustment(verdict.entry).level.value_or(verdict.level),
+                  .message = std::move(message)};
   if (const auto* object = std::get_if<Object>(&subject)) {
-    finding.subject = object->type->identity != nullptr ? object->type->identity(object->self) : std::string(expr::name_of(subject));
+    finding.subject = object->type->identity != nullptr ? object->type->identity(object->self)
+                                                        : std::string(expr::name_of(subject));
   }
   for (const Value* candidate : {&place, &subject}) {
     const auto* object = std::get_if<Object>(candidate);
-    if (finding.location.path.empty() && object != nullptr && object->type->locate != nullptr) finding.location = object->type->locate(object->self);
+    if (finding.location.path.empty() && object != nullptr && object->type->locate != nullptr)
+      finding.location = object->type->locate(object->self);
   }
   if (finding.location.path.empty()) finding.location = target.anchor;
   return finding;

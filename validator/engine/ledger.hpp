@@ -43,7 +43,8 @@ class Ledger {
   void begin_rule();
 
   /// A finding about `subject`, placed at `place`, or at the target where that has no place.
-  Finding draft(const Verdict& verdict, std::string message, const expr::Value& subject, const expr::Value& place) const;
+  Finding draft(const Verdict& verdict, std::string message, const expr::Value& subject,
+                const expr::Value& place) const;
 
   /// The record that explains something on the trail, or the near-miss of a failed look-up on it.
   std::optional<size_t> cause_among(std::span<const expr::Value> trail);

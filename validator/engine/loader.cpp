@@ -12,13 +12,16 @@ namespace scrutineer::engine {
 Level level_of(const Toml& value) {
   const std::optional<Level> level = parse_level(value.text());
   if (!level) {
-    value.fail(formatted("{} must be error, warning or note, not {}.{}", value.key, value.text(), did_you_mean(value.text(), {"error", "warning", "note"})));
+    value.fail(formatted("{} must be error, warning or note, not {}.{}", value.key, value.text(),
+                         did_you_mean(value.text(), {"error", "warning", "note"})));
   }
   return *level;
 }
 
 RuleInfo describe_rule(const Toml& table, std::string id, Level level) {
-  return {std::move(id), level, table.text_or("title"), table.text_or("why"), table.text_or("remedy"), table.text_or("evidence")};
+  return {std::move(id),           level,
+          table.text_or("title"),  table.text_or("why"),
+          table.text_or("remedy"), table.text_or("evidence")};
 }
 
 Fix describe_fix(const Toml& fix) {
@@ -27,17 +30,23 @@ Fix describe_fix(const Toml& fix) {
 }
 
 size_t add_entry(const Toml& source, RuleInfo info, Compiled& compiled) {
-  const auto is_allowed = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '-' || c == '_' || c == '/'; };
+  const auto is_allowed = [](char c) {
+    return (c >= 'a' && c <= 'z') || is_digit(c) || c == '-' || c == '_' || c == '/';
+  };
   const std::string& id = info.id;
-  if (std::count(id.begin(), id.end(), '/') != 1 || id.front() == '/' || id.back() == '/' || !std::all_of(id.begin(), id.end(), is_allowed)) {
+  if (std::count(id.begin(), id.end(), '/') != 1 || id.front() == '/' || id.back() == '/' ||
+      !std::all_of(id.begin(), id.end(), is_allowed)) {
     source.fail(formatted("the id {} must be family/what-is-wrong, in lower case.", id));
   }
   const auto [existing, is_new] = compiled.entry_by_id.emplace(id, compiled.entries.size());
   if (!is_new) {
-    source.fail(formatted("the rule {} is already defined in {}. Choose another id, or change its level under [levels] in scrutineer.ini.",
-                          id, compiled.entries[existing->second].pack));
+    source.fail(
+        formatted("the rule {} is already defined in {}. Choose another id, or change its level under "
+                  "[levels] in scrutineer.ini.",
+                  id, compiled.entries[existing->second].pack));
   }
-  compiled.entries.push_back({.info = &compiled.infos.emplace_back(std::move(info)), .pack = std::string(source.file)});
+  compiled.entries.push_back(
+      {.info = &compiled.infos.emplace_back(std::move(info)), .pack = std::string(source.file)});
   return existing->second;
 }
 
@@ -45,27 +54,36 @@ void load_params(const Toml& params, Compiled& compiled) {
   for (const Toml& param : params.table()) {
     const auto same_name = [&](const expr::Declaration& declared) { return declared.name == param.key; };
     if (std::any_of(compiled.params.begin(), compiled.params.end(), same_name)) {
-      param.fail(formatted("the parameter {} is already defined. Set it under [params] in scrutineer.ini instead.", param.key));
+      param.fail(
+          formatted("the parameter {} is already defined. Set it under [params] in scrutineer.ini instead.",
+                    param.key));
     }
     const std::vector<const Toml*> items = param.items();
     const Toml::Kind kind = items.empty() ? Toml::Kind::text : items[0]->kind;
-    expr::Type type = kind == Toml::Kind::number ? expr::number_type : kind == Toml::Kind::boolean ? expr::boolean_type : expr::text_type;
+    expr::Type type = kind == Toml::Kind::number    ? expr::number_type
+                      : kind == Toml::Kind::boolean ? expr::boolean_type
+                                                    : expr::text_type;
     type.is_list = param.kind == Toml::Kind::array;
     Policy::Param& value = compiled.param_defaults.emplace_back();
     for (const Toml* item : items) {
       if (type.item() == expr::text_type) {
         value.texts.push_back(item->text());
       } else {
-        value.numbers.push_back(kind == Toml::Kind::number ? item->number() : static_cast<double>(item->boolean()));
+        value.numbers.push_back(kind == Toml::Kind::number ? item->number()
+                                                           : static_cast<double>(item->boolean()));
       }
     }
     compiled.params.push_back({param.key, type});
   }
 }
 
-ExpressionLoader::ExpressionLoader(Compiled& compiled, const facts::TargetKind& target) : compiled_(compiled) {
+ExpressionLoader::ExpressionLoader(Compiled& compiled, const facts::TargetKind& target)
+    : compiled_(compiled) {
   const expr::Type type{expr::Type::Kind::object, &target.type()};
-  scope_ = {.variables = {{std::string(type.object->name), type}, {"it", type}}, .subject = target_slot, .target = target_slot, .params = compiled.params};
+  scope_ = {.variables = {{std::string(type.object->name), type}, {"it", type}},
+            .subject = target_slot,
+            .target = target_slot,
+            .params = compiled.params};
 }
 
 void ExpressionLoader::set_subject(expr::Type type) {
@@ -81,13 +99,15 @@ size_t ExpressionLoader::declare(const std::string& name, expr::Type type) {
   return scope_.variables.size() - 1;
 }
 
-expr::Term ExpressionLoader::load(const Toml& source, expr::Term (*parse)(std::string_view), std::optional<expr::Type> wanted) {
+expr::Term ExpressionLoader::load(const Toml& source, expr::Term (*parse)(std::string_view),
+                                  std::optional<expr::Type> wanted) {
   try {
     expr::Term node = expr::check(parse(source.text()), scope_, wanted);
     compiled_.slots = std::max(compiled_.slots, scope_.slots);
     return node;
   } catch (const expr::Error& error) {
-    const std::string_view rest = trim(std::string_view(source.text()).substr(std::min(error.position, source.text().size())));
+    const std::string_view rest =
+        trim(std::string_view(source.text()).substr(std::min(error.position, source.text().size())));
     const std::string place = rest.empty() ? "at the end" : formatted("at `{}`", shortened(rest, 30));
     source.fail(formatted("in {}, {}: {}", source.key, place, error.what()));
   }
@@ -97,7 +117,9 @@ expr::Term ExpressionLoader::expression(const Toml& source, std::optional<expr::
   return load(source, expr::parse_expression, wanted);
 }
 
-expr::Term ExpressionLoader::message(const Toml& source) { return load(source, expr::parse_template, std::nullopt); }
+expr::Term ExpressionLoader::message(const Toml& source) {
+  return load(source, expr::parse_template, std::nullopt);
+}
 
 Subjects resolve_subjects(const Toml& each, const Toml* of) {
   Subjects subjects{.expression = each};
@@ -106,7 +128,8 @@ Subjects resolve_subjects(const Toml& each, const Toml* of) {
     names.push_back(kind.type().name);
     if (names.back() == (of == nullptr ? "car" : of->text())) subjects.target = &kind;
   }
-  if (subjects.target == nullptr) of->fail(formatted("of must be one of {}.", join({names.begin(), names.end()}, ", ")));
+  if (subjects.target == nullptr)
+    of->fail(formatted("of must be one of {}.", join({names.begin(), names.end()}, ", ")));
   names.clear();
   for (const facts::Subject& subject : facts::subjects()) {
     if (subject.name == each.text()) {
@@ -119,7 +142,9 @@ Subjects resolve_subjects(const Toml& each, const Toml* of) {
   const bool is_one_word = each.text().find_first_of(".([ ") == std::string::npos;
   if (is_one_word && subjects.target->type().find(each.text()) == nullptr) {
     const std::string hint = did_you_mean(each.text(), names);
-    each.fail(formatted("there is no subject {}.{}", each.text(), hint.empty() ? " The subjects are " + join({names.begin(), names.end()}, ", ") + "." : hint));
+    each.fail(formatted(
+        "there is no subject {}.{}", each.text(),
+        hint.empty() ? " The subjects are " + join({names.begin(), names.end()}, ", ") + "." : hint));
   }
   return subjects;
 }

@@ -31,7 +31,8 @@ class ExpressionLoader {
   const std::vector<std::string>& used_params() const { return scope_.used_params; }
 
  private:
-  expr::Term load(const Toml& source, expr::Term (*parse)(std::string_view), std::optional<expr::Type> wanted);
+  expr::Term load(const Toml& source, expr::Term (*parse)(std::string_view),
+                  std::optional<expr::Type> wanted);
 
   Compiled& compiled_;
   expr::Scope scope_;

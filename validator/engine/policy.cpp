@@ -27,14 +27,17 @@ bool comment_names(std::string_view line, const RuleEntry& entry) {
   const std::string listed = replace_all(line.substr(at + marker.size()), ",", " ");
   const std::vector<std::string_view> words = split_words(listed);
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-    return like(entry.info->id, word) || std::find(entry.aliases.begin(), entry.aliases.end(), word) != entry.aliases.end();
+    return like(entry.info->id, word) ||
+           std::find(entry.aliases.begin(), entry.aliases.end(), word) != entry.aliases.end();
   });
 }
 
 }  // namespace
 
 Policy::Policy(std::shared_ptr<const RuleSet> rules)
-    : rules_(std::move(rules)), adjustments_(rules_->entries().size()), params_(rules_->compiled().param_defaults) {}
+    : rules_(std::move(rules)),
+      adjustments_(rules_->entries().size()),
+      params_(rules_->compiled().param_defaults) {}
 
 std::vector<size_t> Policy::matching(std::string_view rule) const {
   std::vector<size_t> found;
@@ -45,7 +48,8 @@ std::vector<size_t> Policy::matching(std::string_view rule) const {
   }
   if (found.empty()) {
     const std::string hint = did_you_mean(rule, ids);
-    throw UsageError(formatted("there is no rule {}.{}", rule, hint.empty() ? " `scrutineer rules list` shows them all." : hint));
+    throw UsageError(formatted("there is no rule {}.{}", rule,
+                               hint.empty() ? " `scrutineer rules list` shows them all." : hint));
   }
   return found;
 }
@@ -53,7 +57,8 @@ std::vector<size_t> Policy::matching(std::string_view rule) const {
 void Policy::set_level(std::string_view rule, std::string_view level) {
   const std::optional<Level> parsed = parse_level(level);
   if (!parsed && level != "off") {
-    throw UsageError(formatted("the level must be error, warning, note or off, not {}.{}", level, did_you_mean(level, {"error", "warning", "note", "off"})));
+    throw UsageError(formatted("the level must be error, warning, note or off, not {}.{}", level,
+                               did_you_mean(level, {"error", "warning", "note", "off"})));
   }
   for (const size_t entry : matching(rule)) {
     adjustments_[entry].off = !parsed;
@@ -65,7 +70,8 @@ void Policy::set_param(std::string_view name, std::string_view value) {
   std::vector<std::string_view> names;
   for (const expr::Declaration& declared : rules_->compiled().params) names.emplace_back(declared.name);
   const size_t index = std::find(names.begin(), names.end(), name) - names.begin();
-  if (index == names.size()) throw UsageError(formatted("there is no parameter {}.{}", name, did_you_mean(name, names)));
+  if (index == names.size())
+    throw UsageError(formatted("there is no parameter {}.{}", name, did_you_mean(name, names)));
 
   const expr::Type type = rules_->compiled().params[index].type;
   Param param;
@@ -75,7 +81,8 @@ void Policy::set_param(std::string_view name, std::string_view value) {
     if (type.item() == expr::text_type) {
       param.texts.emplace_back(item);
     } else if (type.item() == expr::boolean_type) {
-      if (item != "true" && item != "false") throw UsageError(formatted("{} must be true or false, not {}.", name, item));
+      if (item != "true" && item != "false")
+        throw UsageError(formatted("{} must be true or false, not {}.", name, item));
       param.numbers.push_back(item == "true" ? 1 : 0);
     } else {
       const std::optional<double> number = parse_number(item);
@@ -94,8 +101,10 @@ std::optional<double> Policy::number_param(std::string_view name) const {
   return std::nullopt;
 }
 
-void Policy::ignore(std::string_view rule, const std::string& path_pattern, const std::string& subject_pattern) {
-  for (const size_t entry : matching(rule)) adjustments_[entry].ignored.emplace_back(fold_file_name(path_pattern), subject_pattern);
+void Policy::ignore(std::string_view rule, const std::string& path_pattern,
+                    const std::string& subject_pattern) {
+  for (const size_t entry : matching(rule))
+    adjustments_[entry].ignored.emplace_back(fold_file_name(path_pattern), subject_pattern);
 }
 
 bool Policy::ignores(size_t entry, const Finding& finding) const {
@@ -107,8 +116,9 @@ bool Policy::ignores(size_t entry, const Finding& finding) const {
     }
   }
   const RuleEntry& rule = rules_->entries()[entry];
-  return ignore_comments && (comment_names(location.source_line, rule) ||
-                             (trim(location.line_above).starts_with(';') && comment_names(location.line_above, rule)));
+  return ignore_comments &&
+         (comment_names(location.source_line, rule) ||
+          (trim(location.line_above).starts_with(';') && comment_names(location.line_above, rule)));
 }
 
 }  // namespace scrutineer::engine

@@ -7,12 +7,14 @@ namespace {
 expr::Term place_expression(const Toml& source, ExpressionLoader& loader, bool allow_list) {
   expr::Term node = loader.expression(source);
   if (node.type.object == nullptr || (node.type.is_list && !allow_list)) {
-    source.fail(formatted("{} must give something in the car, such as a node or a key, not a {}.", source.key, node.type.name()));
+    source.fail(formatted("{} must give something in the car, such as a node or a key, not a {}.", source.key,
+                          node.type.name()));
   }
   return node;
 }
 
-void load_lets(const Toml& table, const Toml* loop, bool for_each_item, ExpressionLoader& loader, Rule& rule) {
+void load_lets(const Toml& table, const Toml* loop, bool for_each_item, ExpressionLoader& loader,
+               Rule& rule) {
   const Toml* lets = table.find("let");
   if (lets == nullptr) return;
   for (const Toml& let : lets->table()) {
@@ -25,14 +27,16 @@ void load_lets(const Toml& table, const Toml* loop, bool for_each_item, Expressi
 
 void load_repair(const Toml& fix, ExpressionLoader& loader, Rule& rule) {
   fix.allow_only({"title", "safe", "when", "replace", "with"});
-  Rule::Repair repair{.replace = place_expression(fix.required("replace"), loader, false), .with = loader.message(fix.required("with"))};
+  Rule::Repair repair{.replace = place_expression(fix.required("replace"), loader, false),
+                      .with = loader.message(fix.required("with"))};
   if (const Toml* when = fix.find("when")) repair.when = loader.expression(*when, expr::boolean_type);
   rule.repair = std::move(repair);
 }
 
 void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
   for (const Toml* alias : aliases.items()) {
-    if (!compiled.entry_by_id.emplace(alias->text(), entry).second) alias->fail(formatted("the id {} is already taken.", alias->text()));
+    if (!compiled.entry_by_id.emplace(alias->text(), entry).second)
+      alias->fail(formatted("the id {} is already taken.", alias->text()));
     compiled.entries[entry].aliases.push_back(alias->text());
   }
 }
@@ -40,9 +44,10 @@ void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
 }  // namespace
 
 void load_rule(const Toml& table, Compiled& compiled) {
-  table.allow_only({"level", "title", "why", "remedy", "evidence", "aliases", "each", "of", "let", "where", "for",
-                    "require", "message", "at", "explains", "fix", "last"});
-  Rule rule{.entry = add_entry(table, describe_rule(table, table.key, level_of(table.required("level"))), compiled)};
+  table.allow_only({"level", "title", "why", "remedy", "evidence", "aliases", "each", "of", "let", "where",
+                    "for", "require", "message", "at", "explains", "fix", "last"});
+  Rule rule{.entry = add_entry(table, describe_rule(table, table.key, level_of(table.required("level"))),
+                               compiled)};
   const Subjects subjects = resolve_subjects(table.required("each"), table.find("of"));
   ExpressionLoader loader(compiled, *subjects.target);
   rule.target = subjects.target->kind;
@@ -56,7 +61,8 @@ void load_rule(const Toml& table, Compiled& compiled) {
   if (loop != nullptr) {
     const Toml& list = loop->table().front();
     rule.items = loader.expression(list);
-    if (!rule.items->type.is_list) list.fail(formatted("for needs a list or a range, not a {}.", rule.items->type.name()));
+    if (!rule.items->type.is_list)
+      list.fail(formatted("for needs a list or a range, not a {}.", rule.items->type.name()));
     rule.item_slot = loader.declare(list.key, rule.items->type.item());
     load_lets(table, loop, true, loader, rule);
   }

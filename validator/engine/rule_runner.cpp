@@ -90,7 +90,8 @@ class RuleRunner {
       ++outcome.failures;
       add_repair(ledger_.records[*record].finding);
     }
-    for (const expr::Term& covered : rule_.explains) ledger_.explain(expr::evaluate(covered, context_), *record);
+    for (const expr::Term& covered : rule_.explains)
+      ledger_.explain(expr::evaluate(covered, context_), *record);
   }
 
   Finding draft(const Value& subject, std::span<const Value> required) {
@@ -100,14 +101,17 @@ class RuleRunner {
     bool hinted = false;
     for (const Value& value : required) {
       const auto* object = std::get_if<expr::Object>(&value);
-      if (!rule_.at && !subject_has_place && !expr::is_present(place) && object != nullptr && object->type->locate != nullptr) place = value;
+      if (!rule_.at && !subject_has_place && !expr::is_present(place) && object != nullptr &&
+          object->type->locate != nullptr)
+        place = value;
       const auto* absent = std::get_if<expr::Absent>(&value);
       if (absent == nullptr || hinted) continue;
       const std::optional<expr::Hint>& hint = ledger_.hint(*absent->miss);
       hinted = hint && !hint->sentence.empty();
       if (hinted) message += " " + hint->sentence;
     }
-    return ledger_.draft({rule_.entry, ledger_.compiled.infos[rule_.entry].level}, std::move(message), subject, place);
+    return ledger_.draft({rule_.entry, ledger_.compiled.infos[rule_.entry].level}, std::move(message),
+                         subject, place);
   }
 
   void add_repair(Finding& finding) {
@@ -120,7 +124,8 @@ class RuleRunner {
     const Location location = object->type->locate(object->self);
     if (location.outer_line() == 0 || location.path != finding.location.path) return;
     if (!finding.fix) finding.fix = ledger_.compiled.entries[rule_.entry].fix;
-    finding.fix->edits.push_back({location.offset.value_or(0), location.length, std::string(std::get<std::string_view>(text))});
+    finding.fix->edits.push_back(
+        {location.offset.value_or(0), location.length, std::string(std::get<std::string_view>(text))});
   }
 
   const Rule& rule_;

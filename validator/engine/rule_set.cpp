@@ -8,9 +8,12 @@
 
 namespace scrutineer::engine {
 
-RuleSet::RuleSet(const std::vector<PackText>& further_packs) : compiled_(std::make_unique<Compiled>()) {
+RuleSet::RuleSet(const std::vector<PackText>& further_packs, BuiltIns built_ins)
+    : compiled_(std::make_unique<Compiled>()) {
   std::vector<Toml> packs;
-  for (const EmbeddedFile& pack : embedded::packs()) packs.push_back(parse_toml(pack.path, pack.text));
+  if (built_ins == BuiltIns::included) {
+    for (const EmbeddedFile& pack : embedded::packs()) packs.push_back(parse_toml(pack.path, pack.text));
+  }
   for (const PackText& pack : further_packs) packs.push_back(parse_toml(pack.path, pack.text));
 
   for (Toml& pack : packs) {
@@ -18,7 +21,8 @@ RuleSet::RuleSet(const std::vector<PackText>& further_packs) : compiled_(std::ma
     if (const Toml* params = pack.find("params")) load_params(*params, *compiled_);
   }
   using Step = std::pair<std::string_view, void (*)(const Toml&, Compiled&)>;
-  for (const auto& [name, load] : std::array<Step, 3>{{{"rule", load_rule}, {"check", load_schema_check}, {"ini", load_file_schema}}}) {
+  for (const auto& [name, load] :
+       std::array<Step, 3>{{{"rule", load_rule}, {"check", load_schema_check}, {"ini", load_file_schema}}}) {
     for (const Toml& pack : packs) {
       const Toml* tables = pack.find(name);
       if (tables == nullptr) continue;
@@ -42,7 +46,9 @@ std::vector<ParamEntry> RuleSet::params() const {
     const Policy::Param& value = compiled_->param_defaults[entries.size()];
     std::vector<std::string> items = value.texts;
     for (const double number : value.numbers) {
-      items.push_back(declared.type.item() == expr::number_type ? format_number(number) : number != 0 ? "true" : "false");
+      items.push_back(declared.type.item() == expr::number_type ? format_number(number)
+                      : number != 0                             ? "true"
+                                                                : "false");
     }
     entries.push_back({declared.name, join(items, ", ")});
   }

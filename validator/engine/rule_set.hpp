@@ -30,11 +30,13 @@ struct ParamEntry {
 
 struct Compiled;
 
+enum class BuiltIns { included, left_out };
+
 /// The built-in packs and schemas, and any further packs, loaded and type-checked. Safe to share.
 class RuleSet {
  public:
   /// Throws UsageError with file, line and a suggestion.
-  explicit RuleSet(const std::vector<PackText>& further_packs = {});
+  explicit RuleSet(const std::vector<PackText>& further_packs = {}, BuiltIns built_ins = BuiltIns::included);
   ~RuleSet();
 
   /// Rules in pack order, then the ids of the schemas.

@@ -23,7 +23,9 @@ bool is_switched_off(std::string_view name) {
 /// The pattern with the name's own number in place of a final `#`. Empty if that leaves a wildcard.
 std::string instance_of(std::string_view pattern, std::string_view name) {
   const std::optional<double> index = model::split_index(trim(name)).index;
-  std::string instance = pattern.ends_with('#') && index ? std::string(pattern.substr(0, pattern.size() - 1)) + format_number(*index) : std::string(pattern);
+  std::string instance = pattern.ends_with('#') && index
+                             ? std::string(pattern.substr(0, pattern.size() - 1)) + format_number(*index)
+                             : std::string(pattern);
   return instance.find_first_of("*?#") == std::string::npos ? instance : "";
 }
 
@@ -47,7 +49,8 @@ std::optional<Meant> near_miss_among(std::string_view name, const Rows& rows, Pa
 
 class Binder {
  public:
-  Binder(Script& script, const FileSchema& schema, Ledger& ledger) : script_(script), ledger_(ledger), bound_{&script, &schema} {}
+  Binder(Script& script, const FileSchema& schema, Ledger& ledger)
+      : script_(script), ledger_(ledger), bound_{&script, &schema} {}
 
   BoundScript bind() && {
     bound_.sections.reserve(script_.sections.size());
@@ -81,7 +84,9 @@ class Binder {
     }
     section.known = schema != nullptr;
     if (!section.known && is_game_dialect() && section.plain_header && !section.keys.empty()) {
-      const auto meant = near_miss_among(section.name(), bound_.schema->sections, [](const SectionSchema& row) -> std::string_view { return row.pattern; });
+      const auto meant =
+          near_miss_among(section.name(), bound_.schema->sections,
+                          [](const SectionSchema& row) -> std::string_view { return row.pattern; });
       if (meant && script_.find(meant->name) == nullptr) section.meant = meant->name;
     }
     return schema;
@@ -91,7 +96,8 @@ class Binder {
     std::vector<std::pair<double, Section*>> numbered;
     for (size_t i = 0; i < schemas.size(); ++i) {
       Section& section = script_.sections[i];
-      if (schemas[i] == &schema && section.live()) numbered.emplace_back(section.index().value_or(0), &section);
+      if (schemas[i] == &schema && section.live())
+        numbered.emplace_back(section.index().value_or(0), &section);
     }
     std::sort(numbered.begin(), numbered.end());
     Gap gap{&schema, schema.first, {}};
@@ -118,12 +124,14 @@ class Binder {
   static void note_displaced_keys(const Section& section, const SectionSchema* above) {
     for (Key& key : section.keys) {
       const KeySchema* row = above == nullptr ? nullptr : above->keys.match(key.name());
-      key.belongs_above = row != nullptr && row->type != KeySchema::Type::unread && section.interrupts->find(key.name()) == nullptr;
+      key.belongs_above = row != nullptr && row->type != KeySchema::Type::unread &&
+                          section.interrupts->find(key.name()) == nullptr;
     }
   }
 
   static void note_near_miss(Key& key, const SectionSchema& schema) {
-    const auto meant = near_miss_among(key.name(), schema.rows, [](const auto& row) -> std::string_view { return row.first; });
+    const auto meant = near_miss_among(key.name(), schema.rows,
+                                       [](const auto& row) -> std::string_view { return row.first; });
     if (!meant || schema.keys.match(meant->name)->type == KeySchema::Type::unread) return;
     // Beside the real key, a similar name is more likely an extension's than a slip.
     if (meant->distance == 0 || key.section->find(meant->name) == nullptr) key.meant = meant->name;
@@ -134,17 +142,22 @@ class Binder {
   BoundScript bound_;
 };
 
-void open_script(Script* script, const FileSchema& schema, model::Car& car, Ledger& ledger, std::vector<BoundScript>& bound) {
-  if (script == nullptr || std::find(car.opened_scripts.begin(), car.opened_scripts.end(), script) != car.opened_scripts.end()) return;
+void open_script(Script* script, const FileSchema& schema, model::Car& car, Ledger& ledger,
+                 std::vector<BoundScript>& bound) {
+  if (script == nullptr ||
+      std::find(car.opened_scripts.begin(), car.opened_scripts.end(), script) != car.opened_scripts.end())
+    return;
   car.opened_scripts.push_back(script);
   bound.push_back(Binder(*script, schema, ledger).bind());
 }
 
 void open_curve(const model::Loaded<model::Curve>& curve, model::Car& car) {
-  if (curve.value != nullptr && !std::exchange(curve.value->opened, true)) car.opened_curves.push_back(curve.value);
+  if (curve.value != nullptr && !std::exchange(curve.value->opened, true))
+    car.opened_curves.push_back(curve.value);
 }
 
-void open_file(const model::File& file, const FileSchema& schema, model::Car& car, Ledger& ledger, std::vector<BoundScript>& bound) {
+void open_file(const model::File& file, const FileSchema& schema, model::Car& car, Ledger& ledger,
+               std::vector<BoundScript>& bound) {
   if (!holds(schema.when, expr::object(&file), ledger)) return;
   if (schema.dialect == FileSchema::Dialect::table) {
     open_curve(car.curve(file, nullptr), car);
@@ -176,7 +189,8 @@ std::vector<BoundScript> bind_schemas(model::Car& car, Ledger& ledger) {
   try {
     for (const model::File* file : car.data.all()) {
       const FileSchema* schema = ledger.compiled.file_by_name.match(lower(file->name()));
-      if (schema != nullptr && car.data.find(file->name()) == file) open_file(*file, *schema, car, ledger, bound);
+      if (schema != nullptr && car.data.find(file->name()) == file)
+        open_file(*file, *schema, car, ledger, bound);
     }
     for (const FileSchema& schema : ledger.compiled.files) {
       if (schema.pattern.find('/') == std::string::npos) continue;
@@ -186,7 +200,8 @@ std::vector<BoundScript> bind_schemas(model::Car& car, Ledger& ledger) {
     }
     for (const BoundScript& script : bound) {
       for (const auto& [key, row] : script.keys) {
-        if (row->type == KeySchema::Type::table && holds(row->when, expr::object(key->section), ledger)) open_curve(car.curve(*key), car);
+        if (row->type == KeySchema::Type::table && holds(row->when, expr::object(key->section), ledger))
+          open_curve(car.curve(*key), car);
       }
     }
   } catch (const expr::OutOfSteps&) {

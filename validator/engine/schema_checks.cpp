@@ -24,8 +24,14 @@ void check_files_exist(const model::Car& car, Ledger& ledger) {
     } else if (car.data.find(schema.pattern) == nullptr) {
       const Value miss = ledger.context.miss(object(&car), schema.pattern);
       const char* folder = &car.data == &car.folder->packed_data ? "data.acd" : "data/";
-      report({*schema.missing, formatted("{} has no {}.{}{}", folder, schema.pattern, then(schema.effect), hint_sentence(miss, ledger)),
-              object(&car), {miss}, {}, schema.pattern}, ledger);
+      report({*schema.missing,
+              formatted("{} has no {}.{}{}", folder, schema.pattern, then(schema.effect),
+                        hint_sentence(miss, ledger)),
+              object(&car),
+              {miss},
+              {},
+              schema.pattern},
+             ledger);
     }
   }
 }
@@ -33,21 +39,36 @@ void check_files_exist(const model::Car& car, Ledger& ledger) {
 void check_sections_exist(const BoundScript& bound, Ledger& ledger) {
   for (const SectionSchema& schema : bound.schema->sections) {
     if (!schema.missing) continue;
-    const std::string& name = ledger.context.keep(replace_all(schema.pattern, "#", std::to_string(schema.first)));
+    const std::string& name =
+        ledger.context.keep(replace_all(schema.pattern, "#", std::to_string(schema.first)));
     if (bound.script->find(name) != nullptr) continue;
-    report({*schema.missing, formatted("{} has no [{}] section.{}", bound.script->file.name(), name, then(schema.effect)),
-            object(bound.script), {ledger.context.miss(object(bound.script), name)}, {}, name}, ledger);
+    report({*schema.missing,
+            formatted("{} has no [{}] section.{}", bound.script->file.name(), name, then(schema.effect)),
+            object(bound.script),
+            {ledger.context.miss(object(bound.script), name)},
+            {},
+            name},
+           ledger);
   }
 }
 
 void report_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {
-  const auto name_of = [&](size_t step) { return replace_all(gap.schema->pattern, "#", std::to_string(gap.missing_index + step)); };
+  const auto name_of = [&](size_t step) {
+    return replace_all(gap.schema->pattern, "#", std::to_string(gap.missing_index + step));
+  };
   std::vector<Edit> edits;
-  for (const model::Section* section : gap.lost) edits.push_back(edit_of(script, section->name(), name_of(edits.size())));
-  const std::string others = gap.lost.size() == 1 ? "" : formatted(" or the {} after it", gap.lost.size() - 1);
+  for (const model::Section* section : gap.lost)
+    edits.push_back(edit_of(script, section->name(), name_of(edits.size())));
+  const std::string others =
+      gap.lost.size() == 1 ? "" : formatted(" or the {} after it", gap.lost.size() - 1);
   report({*gap.schema->gap,
-          formatted("{} has no [{}], so the game stops counting there and never reads [{}]{}.", script.file.name(), name_of(0), shortened(gap.lost[0]->name(), 80), others),
-          object(gap.lost[0]), {ledger.context.miss(object(&script), ledger.context.keep(name_of(0)))}, std::move(edits), {}}, ledger);
+          formatted("{} has no [{}], so the game stops counting there and never reads [{}]{}.",
+                    script.file.name(), name_of(0), shortened(gap.lost[0]->name(), 80), others),
+          object(gap.lost[0]),
+          {ledger.context.miss(object(&script), ledger.context.keep(name_of(0)))},
+          std::move(edits),
+          {}},
+         ledger);
 }
 
 double version_of(const BoundScript& bound) {
@@ -61,8 +82,11 @@ double version_of(const BoundScript& bound) {
 void check_keys_exist(const BoundSection& bound, double version, Ledger& ledger) {
   const model::Section& section = *bound.section;
   const auto message = [&](const std::vector<std::string>& names, const KeySchema& row) {
-    const std::string_view effect = !row.effect.empty() ? row.effect : names.size() == 1 ? std::string_view("The game takes it as 0 or empty.") : "The game takes them as 0 or empty.";
-    return formatted("[{}] in {} has no value for {}. {}", shortened(section.name(), 80), section.script->file.name(), join(names, ", "), effect);
+    const std::string_view effect = !row.effect.empty() ? row.effect
+                                    : names.size() == 1 ? std::string_view("The game takes it as 0 or empty.")
+                                                        : "The game takes them as 0 or empty.";
+    return formatted("[{}] in {} has no value for {}. {}", shortened(section.name(), 80),
+                     section.script->file.name(), join(names, ", "), effect);
   };
   std::vector<std::string> names;
   std::vector<Value> about;
@@ -82,7 +106,8 @@ void check_keys_exist(const BoundSection& bound, double version, Ledger& ledger)
     names.push_back(name);
     about.push_back(lacking);
   }
-  if (worst != nullptr) report({*worst->missing, message(names, *worst), object(&section), std::move(about)}, ledger);
+  if (worst != nullptr)
+    report({*worst->missing, message(names, *worst), object(&section), std::move(about)}, ledger);
 }
 
 void check_script(const BoundScript& bound, References& references, Ledger& ledger) {
@@ -93,7 +118,8 @@ void check_script(const BoundScript& bound, References& references, Ledger& ledg
     check_keys_exist(section, version, ledger);
     const auto keys = std::span(bound.keys).subspan(section.first_key, section.end_key - section.first_key);
     const auto applies = [&](const BoundKey& key) {
-      return !key.key->value().empty() && version >= key.schema->since_version && holds(key.schema->when, object(section.section), ledger);
+      return !key.key->value().empty() && version >= key.schema->since_version &&
+             holds(key.schema->when, object(section.section), ledger);
     };
     // Values first, since a reference may count from one key's number to another's.
     for (const BoundKey& key : keys) {
@@ -110,11 +136,13 @@ void check_script(const BoundScript& bound, References& references, Ledger& ledg
 std::string then(std::string_view sentence) { return sentence.empty() ? "" : " " + std::string(sentence); }
 
 std::string name_key(const model::Key& key) {
-  return formatted("[{}] {} in {}", shortened(key.section->name(), 80), shortened(key.name(), 80), key.section->script->file.name());
+  return formatted("[{}] {} in {}", shortened(key.section->name(), 80), shortened(key.name(), 80),
+                   key.section->script->file.name());
 }
 
 Edit edit_of(const model::Script& script, std::string_view part, std::string text) {
-  return {static_cast<uint64_t>(part.data() - script.file.text().value_or(part).data()), part.size(), std::move(text)};
+  return {static_cast<uint64_t>(part.data() - script.file.text().value_or(part).data()), part.size(),
+          std::move(text)};
 }
 
 void report(SchemaFinding found, Ledger& ledger) {
@@ -127,7 +155,8 @@ void report(SchemaFinding found, Ledger& ledger) {
   if (record) {
     ledger.mask(*record, entry, finding);
   } else {
-    if (!found.edits.empty() && finding.location.inner.empty()) finding.fix = ledger.compiled.entries[entry].fix;
+    if (!found.edits.empty() && finding.location.inner.empty())
+      finding.fix = ledger.compiled.entries[entry].fix;
     if (finding.fix) finding.fix->edits = std::move(found.edits);
     record = ledger.add(entry, std::move(finding));
   }

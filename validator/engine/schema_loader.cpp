@@ -15,7 +15,9 @@ const facts::TargetKind& car_target() { return facts::kind_of({.kind = model::Pl
 size_t choice(const Toml& value, const std::vector<std::string_view>& names) {
   const auto found = std::find(names.begin(), names.end(), value.text());
   if (found == names.end()) {
-    value.fail(formatted("{} must be one of {}, not {}.{}", value.key, join({names.begin(), names.end()}, ", "), value.text(), did_you_mean(value.text(), names)));
+    value.fail(formatted("{} must be one of {}, not {}.{}", value.key,
+                         join({names.begin(), names.end()}, ", "), value.text(),
+                         did_you_mean(value.text(), names)));
   }
   return found - names.begin();
 }
@@ -27,7 +29,9 @@ std::vector<std::string> texts_of(const Toml* value) {
   return texts;
 }
 
-std::optional<double> number_of(const Toml* value) { return value == nullptr ? std::nullopt : std::optional(value->number()); }
+std::optional<double> number_of(const Toml* value) {
+  return value == nullptr ? std::nullopt : std::optional(value->number());
+}
 
 bool flag_of(const Toml* value) { return value != nullptr && value->boolean(); }
 
@@ -37,7 +41,8 @@ bool is_name(const Toml& entry) { return lower(entry.key) != entry.key || entry.
 /// The table with only the schema's own words, checked.
 Toml attributes_of(const Toml& table, std::initializer_list<std::string_view> allowed) {
   Toml attributes{.key = table.key, .file = table.file, .line = table.line};
-  std::copy_if(table.table().begin(), table.table().end(), std::back_inserter(attributes.children), [](const Toml& entry) { return !is_name(entry); });
+  std::copy_if(table.table().begin(), table.table().end(), std::back_inserter(attributes.children),
+               [](const Toml& entry) { return !is_name(entry); });
   attributes.allow_only(allowed);
   return attributes;
 }
@@ -53,11 +58,17 @@ class FileLoader {
   FileLoader(Compiled& compiled, FileSchema& file) : compiled_(compiled), file_(file) {}
 
   void load(const Toml& table) {
-    const Toml attributes = attributes_of(table, {"family", "dialect", "when", "missing", "effect", "version"});
-    if (file_.family.empty()) file_.family = attributes.text_or("family", replace_all(replace_all(file_name(file_.pattern), ".", "-"), "_", "-"));
-    if (const Toml* dialect = attributes.find("dialect")) file_.dialect = static_cast<FileSchema::Dialect>(choice(*dialect, {"game", "patch", "table"}));
-    if (const Toml* when = attributes.find("when")) file_.when = scope_of<model::File>().expression(*when, expr::boolean_type);
-    if (const Toml* missing = attributes.find("missing")) file_.missing = verdict("missing-file", *missing, missing);
+    const Toml attributes =
+        attributes_of(table, {"family", "dialect", "when", "missing", "effect", "version"});
+    if (file_.family.empty())
+      file_.family = attributes.text_or(
+          "family", replace_all(replace_all(file_name(file_.pattern), ".", "-"), "_", "-"));
+    if (const Toml* dialect = attributes.find("dialect"))
+      file_.dialect = static_cast<FileSchema::Dialect>(choice(*dialect, {"game", "patch", "table"}));
+    if (const Toml* when = attributes.find("when"))
+      file_.when = scope_of<model::File>().expression(*when, expr::boolean_type);
+    if (const Toml* missing = attributes.find("missing"))
+      file_.missing = verdict("missing-file", *missing, missing);
     if (const Toml* version = attributes.find("version")) {
       file_.version_key = texts_of(version);
       if (file_.version_key.size() != 2) version->fail("version must be [section, key].");
@@ -78,8 +89,10 @@ class FileLoader {
 
   /// Creates the id `family/check` when a row first needs it. Its level is the highest of its rows.
   Verdict verdict(std::string_view check_name, const Toml& source, const Toml* given_level) {
-    const auto check = std::find_if(compiled_.checks.begin(), compiled_.checks.end(), [&](const SchemaCheck& known) { return known.name == check_name; });
-    if (check == compiled_.checks.end()) source.fail(formatted("no pack describes the check {}.", check_name));
+    const auto check = std::find_if(compiled_.checks.begin(), compiled_.checks.end(),
+                                    [&](const SchemaCheck& known) { return known.name == check_name; });
+    if (check == compiled_.checks.end())
+      source.fail(formatted("no pack describes the check {}.", check_name));
     const Level level = given_level != nullptr ? level_of(*given_level) : check->info.level;
     const std::string id = file_.family + "/" + check->name;
     const auto existing = compiled_.entry_by_id.find(id);
@@ -93,7 +106,8 @@ class FileLoader {
       compiled_.entries[entry].fix = check->fix;
     }
     compiled_.infos[entry].level = std::max(compiled_.infos[entry].level, level);
-    if (std::find(file_.entries.begin(), file_.entries.end(), entry) == file_.entries.end()) file_.entries.push_back(entry);
+    if (std::find(file_.entries.begin(), file_.entries.end(), entry) == file_.entries.end())
+      file_.entries.push_back(entry);
     return {entry, level};
   }
 
@@ -114,7 +128,8 @@ class FileLoader {
       const KeySchema& key = file_.keys.emplace_back(load_key(row));
       for (const std::string_view name : alternatives(row)) {
         for (SectionSchema* section : sections) {
-          if (!section->keys.add(name, &key)) row.fail(formatted("[{}] {} already has a row.", section->pattern, name));
+          if (!section->keys.add(name, &key))
+            row.fail(formatted("[{}] {} already has a row.", section->pattern, name));
           section->rows.emplace_back(name, &key);
         }
       }
@@ -122,30 +137,41 @@ class FileLoader {
   }
 
   void load_section_attributes(const Toml& attributes, SectionSchema& section) {
-    if (const Toml* when = attributes.find("when")) section.when = scope_of<model::Section>().expression(*when, expr::boolean_type);
-    if (const Toml* missing = attributes.find("missing")) section.missing = verdict("missing-section", *missing, missing);
+    if (const Toml* when = attributes.find("when"))
+      section.when = scope_of<model::Section>().expression(*when, expr::boolean_type);
+    if (const Toml* missing = attributes.find("missing"))
+      section.missing = verdict("missing-section", *missing, missing);
     if (const Toml* gap = attributes.find("gap")) {
       if (!section.pattern.ends_with('#')) gap->fail("gap needs a section name that ends in #.");
       section.gap = verdict("numbering-gap", *gap, gap);
     }
-    section.first = static_cast<int>(std::clamp(number_of(attributes.find("first")).value_or(section.first), 0.0, 1e6));
+    section.first =
+        static_cast<int>(std::clamp(number_of(attributes.find("first")).value_or(section.first), 0.0, 1e6));
     section.effect = attributes.text_or("effect", section.effect);
   }
 
   KeySchema load_key(const Toml& given) {
     const Toml bare{.file = given.file, .line = given.line};
     const Toml& row = given.kind == Toml::Kind::text ? bare : given;
-    row.allow_only({"type", "when", "effect", "missing", "since", "may_be_empty", "unparsed", "min", "max", "above", "nonzero",
-                    "one_of", "invalid", "refers", "unresolved", "placeholders", "for", "as"});
-    KeySchema key{.effect = row.text_or("effect"), .since_version = number_of(row.find("since")).value_or(0),
-                  .may_be_empty = flag_of(row.find("may_be_empty")), .min = number_of(row.find("min")), .max = number_of(row.find("max")),
-                  .above = number_of(row.find("above")), .nonzero = flag_of(row.find("nonzero")), .one_of = texts_of(row.find("one_of")),
+    row.allow_only({"type", "when", "effect", "missing", "since", "may_be_empty", "unparsed", "min", "max",
+                    "above", "nonzero", "one_of", "invalid", "refers", "unresolved", "placeholders", "for",
+                    "as"});
+    KeySchema key{.effect = row.text_or("effect"),
+                  .since_version = number_of(row.find("since")).value_or(0),
+                  .may_be_empty = flag_of(row.find("may_be_empty")),
+                  .min = number_of(row.find("min")),
+                  .max = number_of(row.find("max")),
+                  .above = number_of(row.find("above")),
+                  .nonzero = flag_of(row.find("nonzero")),
+                  .one_of = texts_of(row.find("one_of")),
                   .placeholders = texts_of(row.find("placeholders"))};
     if (const Toml* type = &row == &bare ? &given : row.find("type")) {
-      key.type = static_cast<KeySchema::Type>(choice(*type, {"number", "vector", "text", "table", "patterns", "unread"}));
+      key.type = static_cast<KeySchema::Type>(
+          choice(*type, {"number", "vector", "text", "table", "patterns", "unread"}));
     }
     if (const Toml* missing = row.find("missing")) key.missing = verdict("missing-key", row, missing);
-    if (const Toml* when = row.find("when")) key.when = scope_of<model::Section>().expression(*when, expr::boolean_type);
+    if (const Toml* when = row.find("when"))
+      key.when = scope_of<model::Section>().expression(*when, expr::boolean_type);
     load_value_checks(row, key);
     if (row.find("refers") != nullptr || key.type == KeySchema::Type::table) load_reference(row, key);
     return key;
@@ -153,7 +179,8 @@ class FileLoader {
 
   void load_value_checks(const Toml& row, KeySchema& key) {
     const bool is_number = key.type == KeySchema::Type::number;
-    if (is_number || key.type == KeySchema::Type::vector) key.unparsed = verdict(is_number ? "not-a-number" : "bad-vector", row, row.find("unparsed"));
+    if (is_number || key.type == KeySchema::Type::vector)
+      key.unparsed = verdict(is_number ? "not-a-number" : "bad-vector", row, row.find("unparsed"));
     if (is_number) key.cut_number = verdict("cut-number", row, nullptr);
     if (key.min || key.max || key.above || key.nonzero) {
       if (!is_number) row.fail("a range needs type = \"number\".");
@@ -171,7 +198,8 @@ class FileLoader {
       kinds.emplace_back(compiled_.checks[i].refers);
       checks.push_back(i);
     }
-    const Toml table{.kind = Toml::Kind::text, .key = "refers", .file = row.file, .line = row.line, .string = "table"};
+    const Toml table{
+        .kind = Toml::Kind::text, .key = "refers", .file = row.file, .line = row.line, .string = "table"};
     const Toml* refers = row.find("refers");
     key.reference = checks[choice(refers != nullptr ? *refers : table, kinds)];
     key.unresolved = verdict(compiled_.checks[key.reference].name, row, row.find("unresolved"));
@@ -194,8 +222,10 @@ class FileLoader {
 }  // namespace
 
 void load_schema_check(const Toml& check, Compiled& compiled) {
-  check.allow_only({"level", "title", "why", "remedy", "evidence", "fix", "refers", "noun", "among", "is_path"});
-  if (std::any_of(compiled.checks.begin(), compiled.checks.end(), [&](const SchemaCheck& known) { return known.name == check.key; })) {
+  check.allow_only(
+      {"level", "title", "why", "remedy", "evidence", "fix", "refers", "noun", "among", "is_path"});
+  if (std::any_of(compiled.checks.begin(), compiled.checks.end(),
+                  [&](const SchemaCheck& known) { return known.name == check.key; })) {
     check.fail(formatted("the check {} is already defined.", check.key));
   }
   SchemaCheck loaded{.name = check.key, .info = describe_rule(check, "", level_of(check.required("level")))};
@@ -210,7 +240,8 @@ void load_schema_check(const Toml& check, Compiled& compiled) {
     const Toml& among = check.required("among");
     loaded.among = ExpressionLoader(compiled, car_target()).expression(among);
     const expr::Type type = loaded.among->type;
-    if (!type.is_list || (type.object == nullptr ? type.item() != expr::text_type : type.object->name_of == nullptr)) {
+    if (!type.is_list ||
+        (type.object == nullptr ? type.item() != expr::text_type : type.object->name_of == nullptr)) {
       among.fail("among must give a list of things that have names.");
     }
   }
@@ -220,8 +251,11 @@ void load_schema_check(const Toml& check, Compiled& compiled) {
 void load_file_schema(const Toml& file, Compiled& compiled) {
   for (const std::string_view given : alternatives(file)) {
     const std::string pattern = lower(given);
-    auto existing = std::find_if(compiled.files.begin(), compiled.files.end(), [&](const FileSchema& known) { return known.pattern == pattern; });
-    FileSchema& schema = existing != compiled.files.end() ? *existing : compiled.files.emplace_back(FileSchema{.pattern = pattern});
+    auto existing = std::find_if(compiled.files.begin(), compiled.files.end(),
+                                 [&](const FileSchema& known) { return known.pattern == pattern; });
+    FileSchema& schema = existing != compiled.files.end()
+                             ? *existing
+                             : compiled.files.emplace_back(FileSchema{.pattern = pattern});
     compiled.file_by_name.add(pattern, &schema);
     FileLoader(compiled, schema).load(file);
   }

@@ -19,10 +19,13 @@ using expr::Value;
 Value find_pattern(const expr::List& list, std::string_view item, expr::Context& context) {
   const Value exact = expr::find_named(list, item, context);
   if (expr::is_present(exact)) return exact;
-  if (item.find_first_of("${}:!&|^") != std::string_view::npos) return expr::Unknown{model::causes::patch_include};
+  if (item.find_first_of("${}:!&|^") != std::string_view::npos)
+    return expr::Unknown{model::causes::patch_include};
   const std::string pattern = lower(replace_all(item, "?", "*"));
   context.spend(list.items.size() * 4);
-  const auto found = std::find_if(list.items.begin(), list.items.end(), [&](const Value& named) { return like(lower(expr::name_of(named)), pattern); });
+  const auto found = std::find_if(list.items.begin(), list.items.end(), [&](const Value& named) {
+    return like(lower(expr::name_of(named)), pattern);
+  });
   return found != list.items.end() ? *found : exact;
 }
 
@@ -43,23 +46,28 @@ Value References::resolve(const KeySchema& row, std::string_view name) {
   const Value list = among(row.reference);
   if (!is<const expr::List*>(list)) return is<expr::Unknown>(list) ? list : Value(true);
   const expr::List& named = *std::get<const expr::List*>(list);
-  return row.type == KeySchema::Type::patterns ? find_pattern(named, name, ledger_.context) : expr::find_named(named, name, ledger_.context);
+  return row.type == KeySchema::Type::patterns ? find_pattern(named, name, ledger_.context)
+                                               : expr::find_named(named, name, ledger_.context);
 }
 
 void References::check(const BoundKey& bound) {
   const KeySchema& row = *bound.schema;
   const std::string_view value = bound.key->value();
   const size_t entry = row.unresolved->entry;
-  if (!ledger_.is_on(entry) || (row.type == KeySchema::Type::table && formats::is_inline_table(value))) return;
+  if (!ledger_.is_on(entry) || (row.type == KeySchema::Type::table && formats::is_inline_table(value)))
+    return;
   if (row.type == KeySchema::Type::table && ledger_.target.car->data.find(value) != nullptr) return;
 
   expr::Context& context = ledger_.context;
   std::vector<std::pair<std::string_view, Value>> unresolved;
   bool unknown = false;
   const auto look_up = [&](std::string_view written) {
-    if (std::any_of(row.placeholders.begin(), row.placeholders.end(), [&](const std::string& pattern) { return like(written, pattern); })) return;
+    if (std::any_of(row.placeholders.begin(), row.placeholders.end(),
+                    [&](const std::string& pattern) { return like(written, pattern); }))
+      return;
     const Value name = row.as ? expr::evaluate(*row.as, context) : Value(written);
-    const Value found = is<std::string_view>(name) ? resolve(row, std::get<std::string_view>(name)) : Value(true);
+    const Value found =
+        is<std::string_view>(name) ? resolve(row, std::get<std::string_view>(name)) : Value(true);
     if (is<expr::Absent>(found)) unresolved.emplace_back(std::get<std::string_view>(name), found);
     unknown = is<expr::Unknown>(found);
     if (unknown) ledger_.skip(entry, std::get<expr::Unknown>(found).cause);
@@ -83,17 +91,23 @@ void References::check(const BoundKey& bound) {
   if (!unresolved.empty()) report(bound, unresolved);
 }
 
-void References::report(const BoundKey& bound, const std::vector<std::pair<std::string_view, Value>>& unresolved) {
+void References::report(const BoundKey& bound,
+                        const std::vector<std::pair<std::string_view, Value>>& unresolved) {
   const KeySchema& row = *bound.schema;
   const auto& [name, first] = unresolved.front();
   const expr::Miss* miss = std::get<expr::Absent>(first).miss;
-  SchemaFinding found{*row.unresolved, formatted("{} asks for \"{}\", ", name_key(*bound.key), shortened(name, 160)), expr::object(bound.key), {first}};
+  SchemaFinding found{*row.unresolved,
+                      formatted("{} asks for \"{}\", ", name_key(*bound.key), shortened(name, 160)),
+                      expr::object(bound.key),
+                      {first}};
   found.message += miss == nullptr ? "which lies outside the car's folder and is lost when the car is shared."
-                                   : formatted("but there is no such {}.{}", ledger_.compiled.checks[row.reference].noun, then(row.effect));
+                                   : formatted("but there is no such {}.{}",
+                                               ledger_.compiled.checks[row.reference].noun, then(row.effect));
   if (miss != nullptr) {
     if (const std::optional<expr::Hint>& hint = ledger_.hint(*miss)) {
       found.message += then(hint->sentence);
-      if (hint->sole_name && !row.as) found.edits.push_back(edit_of(*bound.key->section->script, name, *hint->sole_name));
+      if (hint->sole_name && !row.as)
+        found.edits.push_back(edit_of(*bound.key->section->script, name, *hint->sole_name));
     }
   }
   found.message += and_more(unresolved.size() - 1);

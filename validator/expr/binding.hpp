@@ -25,7 +25,9 @@ struct Maybe {
 template <typename T>
 struct Binding {
   static Type type() { return {Type::Kind::object, &object_type<T>()}; }
-  static Value wrap(Context& context, T made) { return Object{&context.keep(std::move(made)), &object_type<T>()}; }
+  static Value wrap(Context& context, T made) {
+    return Object{&context.keep(std::move(made)), &object_type<T>()};
+  }
   static const T& unwrap(const Value& value) { return *static_cast<const T*>(std::get<Object>(value).self); }
 };
 
@@ -47,7 +49,7 @@ struct Binding<const T*> {
 };
 
 template <typename T>
-  requires std::is_arithmetic_v<T>
+requires std::is_arithmetic_v<T>
 struct Binding<T> {
   using Held = std::conditional_t<std::is_same_v<T, bool>, bool, double>;
   static Type type() { return std::is_same_v<T, bool> ? boolean_type : number_type; }
@@ -93,7 +95,9 @@ List list_of(Context& context, const std::vector<T>& items) {
 template <typename T>
 struct Binding<std::vector<T>> {
   static Type type() { return Binding<T>::type().list(); }
-  static Value wrap(Context& context, const std::vector<T>& items) { return context.keep_list(list_of(context, items)); }
+  static Value wrap(Context& context, const std::vector<T>& items) {
+    return context.keep_list(list_of(context, items));
+  }
 };
 
 /// The elements of a container that outlives the context, or those that pass a test.
@@ -116,14 +120,17 @@ namespace detail {
 template <typename Result, typename... Parameters>
 struct Call {
   static Signature signature() {
-    return {Binding<std::remove_cvref_t<Result>>::type(), {Binding<std::remove_cvref_t<Parameters>>::type()...}};
+    return {Binding<std::remove_cvref_t<Result>>::type(),
+            {Binding<std::remove_cvref_t<Parameters>>::type()...}};
   }
 
   template <typename Lambda, typename... Leading>
   static Value invoke(Context& context, [[maybe_unused]] const Value* arguments, Leading&... leading) {
     return [&]<size_t... i>(std::index_sequence<i...>) {
-      return wrap(context, Lambda{}(leading..., Binding<std::remove_cvref_t<Parameters>>::unwrap(arguments[i])...));
-    }(std::index_sequence_for<Parameters...>());
+      return wrap(context,
+                  Lambda{}(leading..., Binding<std::remove_cvref_t<Parameters>>::unwrap(arguments[i])...));
+    }
+    (std::index_sequence_for<Parameters...>());
   }
 };
 
@@ -176,7 +183,9 @@ constexpr auto hook(Lambda /*lambda*/) {
   if constexpr (std::is_invocable_v<Lambda, const T&>) {
     return +[](const void* self) { return Lambda{}(*static_cast<const T*>(self)); };
   } else {
-    return +[](const void* self, std::string_view name) { return Lambda{}(*static_cast<const T*>(self), name); };
+    return +[](const void* self, std::string_view name) {
+      return Lambda{}(*static_cast<const T*>(self), name);
+    };
   }
 }
 

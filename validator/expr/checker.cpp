@@ -12,10 +12,20 @@ namespace {
 
 using Kind = Type::Kind;
 
-constexpr std::array<std::pair<std::string_view, Op>, 14> built_ins{{
-    {"exists", Op::exists}, {"default", Op::otherwise}, {"find", Op::find}, {"count", Op::count}, {"first", Op::first},
-    {"last", Op::last}, {"min", Op::min}, {"max", Op::max}, {"sum", Op::sum}, {"any", Op::any}, {"all", Op::all},
-    {"filter", Op::filter}, {"map", Op::map}, {"distinct", Op::distinct}}};
+constexpr std::array<std::pair<std::string_view, Op>, 14> built_ins{{{"exists", Op::exists},
+                                                                     {"default", Op::otherwise},
+                                                                     {"find", Op::find},
+                                                                     {"count", Op::count},
+                                                                     {"first", Op::first},
+                                                                     {"last", Op::last},
+                                                                     {"min", Op::min},
+                                                                     {"max", Op::max},
+                                                                     {"sum", Op::sum},
+                                                                     {"any", Op::any},
+                                                                     {"all", Op::all},
+                                                                     {"filter", Op::filter},
+                                                                     {"map", Op::map},
+                                                                     {"distinct", Op::distinct}}};
 
 [[noreturn]] void fail(const Term& node, const std::string& message) { throw Error(message, node.position); }
 
@@ -36,10 +46,13 @@ void bind(Term& node, const Field& field, bool on_object) {
   if (node.operands.size() - skipped != signature.parameters.size()) {
     fail(node, formatted("{} takes {}.", field.name, counted(signature.parameters.size(), "argument")));
   }
-  for (size_t i = 0; i < signature.parameters.size(); ++i) convert(node.operands[i + skipped], signature.parameters[i]);
+  for (size_t i = 0; i < signature.parameters.size(); ++i)
+    convert(node.operands[i + skipped], signature.parameters[i]);
   node.field = &field;
   node.type = signature.result;
-  node.op = !on_object ? Op::function : node.type.is_list && signature.parameters.empty() ? Op::cached_field : Op::field;
+  node.op = !on_object                                          ? Op::function
+            : node.type.is_list && signature.parameters.empty() ? Op::cached_field
+                                                                : Op::field;
   if (on_object && node.operands[0].type.is_list) {
     node.slot = node.op == Op::cached_field ? 1 : 0;
     node.op = Op::projection;
@@ -55,7 +68,8 @@ const Field* stand_in(Type type, Kind wanted) {
 void convert(Term& node, Type wanted) {
   if (node.type == wanted) return;
   const Field* field = node.type.is_list == wanted.is_list ? stand_in(node.type, wanted.kind) : nullptr;
-  if (field == nullptr) fail(node, formatted("a {} is needed here, not a {}.", wanted.name(), node.type.name()));
+  if (field == nullptr)
+    fail(node, formatted("a {} is needed here, not a {}.", wanted.name(), node.type.name()));
   Term access{.position = node.position};
   access.operands.push_back(std::move(node));
   bind(access, *field, true);
@@ -64,7 +78,9 @@ void convert(Term& node, Type wanted) {
 
 /// Gives two operands one item type, letting an object stand in for a number or text.
 void unify(Term& a, Term& b) {
-  const auto adopt = [](Term& node, const Term& other) { convert(node, {other.type.kind, other.type.object, node.type.is_list}); };
+  const auto adopt = [](Term& node, const Term& other) {
+    convert(node, {other.type.kind, other.type.object, node.type.is_list});
+  };
   if (a.type.item() != b.type.item()) a.type.object != nullptr ? adopt(a, b) : adopt(b, a);
 }
 
@@ -81,7 +97,8 @@ class Checker {
   explicit Checker(Scope& scope) : scope_(scope) {}
 
   void check(Term& node) {
-    if (node.op == Op::member && node.operands[0].op == Op::name && node.operands[0].text == "params") return param(node);
+    if (node.op == Op::member && node.operands[0].op == Op::name && node.operands[0].text == "params")
+      return param(node);
     if (node.op == Op::call) return call(node);
     for (Term& operand : node.operands) check(operand);
     if (node.op == Op::name) return name(node);
@@ -98,10 +115,13 @@ class Checker {
   static Type operation(Term& node) {
     std::vector<Term>& operands = node.operands;
     switch (node.op) {
-      case Op::boolean: return boolean_type;
-      case Op::number: return number_type;
+      case Op::boolean:
+        return boolean_type;
+      case Op::number:
+        return number_type;
       case Op::text:
-      case Op::interpolation: return text_type;
+      case Op::interpolation:
+        return text_type;
       case Op::list:
         if (operands.empty()) fail(node, "an empty list has no type.");
         need_single(operands[0]);
@@ -117,12 +137,14 @@ class Checker {
         return operands[1].type;
       case Op::logical_or:
       case Op::logical_and:
-      case Op::logical_not: return operands_as(node, boolean_type, boolean_type);
+      case Op::logical_not:
+        return operands_as(node, boolean_type, boolean_type);
       case Op::add:
         if (!operands[0].type.is_list) break;
         unify(operands[0], operands[1]);
         return operands_as(node, operands[0].type, operands[0].type);
-      case Op::range: return operands_as(node, number_type, number_type.list());
+      case Op::range:
+        return operands_as(node, number_type, number_type.list());
       case Op::equal:
       case Op::unequal:
       case Op::in:
@@ -133,12 +155,14 @@ class Checker {
       case Op::less:
       case Op::at_most:
       case Op::greater:
-      case Op::at_least: return operands_as(node, number_type, boolean_type);
+      case Op::at_least:
+        return operands_as(node, number_type, boolean_type);
       case Op::like:
         convert(operands[0], text_type);
         convert(operands[1], operands[1].type.is_list ? text_type.list() : text_type);
         return boolean_type;
-      default: break;
+      default:
+        break;
     }
     return operands_as(node, number_type, number_type);
   }
@@ -147,8 +171,13 @@ class Checker {
     std::vector<std::string_view> names;
     for (const Declaration& declared : scope_.params) {
       if (declared.name == node.text) {
-        node = {.op = Op::param, .text = declared.name, .position = node.position, .type = declared.type, .slot = names.size()};
-        if (std::count(scope_.used_params.begin(), scope_.used_params.end(), node.text) == 0) scope_.used_params.push_back(node.text);
+        node = {.op = Op::param,
+                .text = declared.name,
+                .position = node.position,
+                .type = declared.type,
+                .slot = names.size()};
+        if (std::count(scope_.used_params.begin(), scope_.used_params.end(), node.text) == 0)
+          scope_.used_params.push_back(node.text);
         return;
       }
       names.emplace_back(declared.name);
@@ -165,7 +194,10 @@ class Checker {
     const ObjectType* type = scope_.variables[slot].type.object;
     if (type == nullptr) return false;
     const bool is_key = node.op == Op::name && !type->capitals.empty() && in_capitals(node.text);
-    if (!is_key && type->find(node.text) == nullptr) return false;
+    const Field* field = type->find(node.text);
+    // In a key's scope, `section` is the key's own and `section(...)` is the car's function.
+    const bool fits = field != nullptr && (node.op == Op::name || !field->signature().parameters.empty());
+    if (!is_key && !fits) return false;
     node.operands.insert(node.operands.begin(), variable(slot, node.position));
     member(node);
     return true;
@@ -180,27 +212,32 @@ class Checker {
     }
     if (try_implicit(node, scope_.subject)) return;
     const Type subject = scope_.variables[scope_.subject].type;
-    std::vector<std::string_view> names = subject.object == nullptr ? names_of({}) : names_of(subject.object->fields);
+    std::vector<std::string_view> names =
+        subject.object == nullptr ? names_of({}) : names_of(subject.object->fields);
     for (const Declaration& declared : scope_.variables) names.emplace_back(declared.name);
-    fail(node, formatted("a {} has no field {}.{}", subject.name(), node.text, did_you_mean(node.text, names)));
+    fail(node,
+         formatted("a {} has no field {}.{}", subject.name(), node.text, did_you_mean(node.text, names)));
   }
 
   static void member(Term& node) {
     const Type owner = node.operands[0].type;
     if (owner.object == nullptr) fail(node, formatted("a {} has no fields.", owner.name()));
     const Field* field = owner.object->find(node.text);
-    if (field == nullptr && !owner.object->capitals.empty() && in_capitals(node.text) && node.operands.size() == 1) {
+    if (field == nullptr && !owner.object->capitals.empty() && in_capitals(node.text) &&
+        node.operands.size() == 1) {
       field = owner.object->find(owner.object->capitals);
       node.operands.push_back({.op = Op::text, .text = node.text, .type = text_type});
     }
     if (field == nullptr) {
-      fail(node, formatted("a {} has no field {}.{}", owner.object->name, node.text, did_you_mean(node.text, names_of(owner.object->fields))));
+      fail(node, formatted("a {} has no field {}.{}", owner.object->name, node.text,
+                           did_you_mean(node.text, names_of(owner.object->fields))));
     }
     bind(node, *field, true);
   }
 
   void call(Term& node) {
-    const auto* built_in = std::find_if(built_ins.begin(), built_ins.end(), [&](const auto& entry) { return entry.first == node.text; });
+    const auto* built_in = std::find_if(built_ins.begin(), built_ins.end(),
+                                        [&](const auto& entry) { return entry.first == node.text; });
     if (built_in != built_ins.end()) node.op = built_in->second;
     if (!node.binder.empty()) return loop(node);
     for (Term& operand : node.operands) check(operand);
@@ -230,17 +267,30 @@ class Checker {
     check(body);
     scope_.variables.pop_back();
     switch (node.op) {
-      case Op::map: node.type = body.type.list(); return;
+      case Op::map:
+        node.type = body.type.list();
+        return;
       case Op::min:
       case Op::max:
-      case Op::sum: node.type = number_type; return convert(body, number_type);
+      case Op::sum:
+        node.type = number_type;
+        return convert(body, number_type);
       case Op::any:
-      case Op::all: node.type = boolean_type; break;
-      case Op::count: node.type = number_type; break;
+      case Op::all:
+        node.type = boolean_type;
+        break;
+      case Op::count:
+        node.type = number_type;
+        break;
       case Op::first:
-      case Op::last: node.type = list.type.item(); break;
-      case Op::filter: node.type = list.type; break;
-      default: fail(node, node.text + " does not take the form `x in list: ...`.");
+      case Op::last:
+        node.type = list.type.item();
+        break;
+      case Op::filter:
+        node.type = list.type;
+        break;
+      default:
+        fail(node, node.text + " does not take the form `x in list: ...`.");
     }
     convert(body, boolean_type);
   }
@@ -257,7 +307,8 @@ class Checker {
       fail(node, formatted("write {}(x in list: ...).", node.text));
     }
     const size_t wanted = node.op == Op::find || node.op == Op::otherwise ? 2 : 1;
-    if (operands.size() != wanted) fail(node, formatted("{} takes {}.", node.text, counted(wanted, "argument")));
+    if (operands.size() != wanted)
+      fail(node, formatted("{} takes {}.", node.text, counted(wanted, "argument")));
     if (node.op == Op::exists) {
       node.type = boolean_type;
     } else if (node.op == Op::otherwise) {
@@ -267,12 +318,15 @@ class Checker {
       need_list(operands[0]);
       if (is_extreme || node.op == Op::sum) convert(operands[0], number_type.list());
       if (node.op == Op::find) check_find(operands[0], operands[1]);
-      node.type = node.op == Op::count ? number_type : node.op == Op::distinct ? operands[0].type : operands[0].type.item();
+      node.type = node.op == Op::count      ? number_type
+                  : node.op == Op::distinct ? operands[0].type
+                                            : operands[0].type.item();
     }
   }
 
   static void check_find(const Term& list, Term& name) {
-    const bool has_names = list.type.kind == Kind::text || (list.type.object != nullptr && list.type.object->name_of != nullptr);
+    const bool has_names =
+        list.type.kind == Kind::text || (list.type.object != nullptr && list.type.object->name_of != nullptr);
     if (!has_names) fail(list, formatted("the items of a {} have no names to find.", list.type.name()));
     convert(name, text_type);
   }

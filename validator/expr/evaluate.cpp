@@ -62,7 +62,8 @@ Value project(const Term& node, const Value* operands, Context& context) {
   for (size_t i = 0; i < owners.size(); ++i) {
     const void* self = std::get<Object>(owners[i]).self;
     const bool is_cached = node.slot != 0;
-    append(list, is_cached ? context.cached(*node.field, self) : node.field->get(self, context, operands + 1), context);
+    append(list, is_cached ? context.cached(*node.field, self) : node.field->get(self, context, operands + 1),
+           context);
   }
   return context.keep_list(std::move(list));
 }
@@ -85,20 +86,30 @@ Value matches(std::string_view text, const Value& patterns, Context& context) {
 Value item_at(const Value& list, double index) {
   const Items items(list);
   if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
-  return index >= 0 && index < static_cast<double>(items.size()) ? items[static_cast<size_t>(index)] : Absent{};
+  return index >= 0 && index < static_cast<double>(items.size()) ? items[static_cast<size_t>(index)]
+                                                                 : Absent{};
 }
 
 Value arithmetic(Op op, double a, double b) {
   switch (op) {
-    case Op::add: return a + b;
-    case Op::subtract: return a - b;
-    case Op::multiply: return a * b;
-    case Op::divide: return b == 0 ? Value(Absent{}) : Value(a / b);
-    case Op::range: return Range{std::ceil(a), std::floor(b)};
-    case Op::less: return a < b;
-    case Op::at_most: return a <= b;
-    case Op::greater: return a > b;
-    default: return a >= b;
+    case Op::add:
+      return a + b;
+    case Op::subtract:
+      return a - b;
+    case Op::multiply:
+      return a * b;
+    case Op::divide:
+      return b == 0 ? Value(Absent{}) : Value(a / b);
+    case Op::range:
+      return Range{std::ceil(a), std::floor(b)};
+    case Op::less:
+      return a < b;
+    case Op::at_most:
+      return a <= b;
+    case Op::greater:
+      return a > b;
+    default:
+      return a >= b;
   }
 }
 
@@ -117,18 +128,30 @@ Value strict(const Term& node, Context& context) {
   const Value& a = values[0];
   const Value& b = values[1];
   switch (node.op) {
-    case Op::field: return noted(node.field->get(std::get<Object>(a).self, context, &b), context);
-    case Op::cached_field: return context.cached(*node.field, std::get<Object>(a).self);
-    case Op::function: return node.field->get(nullptr, context, &a);
-    case Op::projection: return project(node, &a, context);
-    case Op::find: return noted(find_named(*std::get<const List*>(a), std::get<std::string_view>(b), context), context);
-    case Op::index: return noted(item_at(a, std::get<double>(b)), context);
-    case Op::equal: return equal(a, b, context);
-    case Op::unequal: return !equal(a, b, context);
-    case Op::in: return contains(b, a, context);
-    case Op::like: return matches(std::get<std::string_view>(a), b, context);
-    case Op::negate: return -std::get<double>(a);
-    default: return arithmetic(node.op, std::get<double>(a), std::get<double>(b));
+    case Op::field:
+      return noted(node.field->get(std::get<Object>(a).self, context, &b), context);
+    case Op::cached_field:
+      return context.cached(*node.field, std::get<Object>(a).self);
+    case Op::function:
+      return node.field->get(nullptr, context, &a);
+    case Op::projection:
+      return project(node, &a, context);
+    case Op::find:
+      return noted(find_named(*std::get<const List*>(a), std::get<std::string_view>(b), context), context);
+    case Op::index:
+      return noted(item_at(a, std::get<double>(b)), context);
+    case Op::equal:
+      return equal(a, b, context);
+    case Op::unequal:
+      return !equal(a, b, context);
+    case Op::in:
+      return contains(b, a, context);
+    case Op::like:
+      return matches(std::get<std::string_view>(a), b, context);
+    case Op::negate:
+      return -std::get<double>(a);
+    default:
+      return arithmetic(node.op, std::get<double>(a), std::get<double>(b));
   }
 }
 
@@ -136,10 +159,14 @@ Value conditional(const Term& node, Context& context) {
   const Value first = evaluate(node.operands[0], context);
   if (is<Unknown>(first)) return first;
   switch (node.op) {
-    case Op::logical_not: return !is_true(first);
-    case Op::exists: return is_present(first);
-    case Op::otherwise: return is_present(first) ? first : evaluate(node.operands[1], context);
-    default: return evaluate(node.operands[is_true(first) ? 1 : 2], context);
+    case Op::logical_not:
+      return !is_true(first);
+    case Op::exists:
+      return is_present(first);
+    case Op::otherwise:
+      return is_present(first) ? first : evaluate(node.operands[1], context);
+    default:
+      return evaluate(node.operands[is_true(first) ? 1 : 2], context);
   }
 }
 
@@ -148,21 +175,33 @@ Value conditional(const Term& node, Context& context) {
 Value evaluate(const Term& node, Context& context) {
   context.spend(1);
   switch (node.op) {
-    case Op::boolean: return node.number != 0;
-    case Op::number: return node.number;
-    case Op::text: return std::string_view(node.text);
-    case Op::param: return context.params[node.slot];
-    case Op::variable: return noted(variable(node, context), context);
-    case Op::interpolation: return interpolate(node, context);
-    case Op::list: return gather(node, context);
-    case Op::add: return node.type.is_list ? gather(node, context) : strict(node, context);
-    case Op::logical_or: return logical(node, true, context);
-    case Op::logical_and: return logical(node, false, context);
+    case Op::boolean:
+      return node.number != 0;
+    case Op::number:
+      return node.number;
+    case Op::text:
+      return std::string_view(node.text);
+    case Op::param:
+      return context.params[node.slot];
+    case Op::variable:
+      return noted(variable(node, context), context);
+    case Op::interpolation:
+      return interpolate(node, context);
+    case Op::list:
+      return gather(node, context);
+    case Op::add:
+      return node.type.is_list ? gather(node, context) : strict(node, context);
+    case Op::logical_or:
+      return logical(node, true, context);
+    case Op::logical_and:
+      return logical(node, false, context);
     case Op::logical_not:
     case Op::exists:
     case Op::otherwise:
-    case Op::condition: return conditional(node, context);
-    default: return node.op > Op::find ? noted(evaluate_loop(node, context), context) : strict(node, context);
+    case Op::condition:
+      return conditional(node, context);
+    default:
+      return node.op > Op::find ? noted(evaluate_loop(node, context), context) : strict(node, context);
   }
 }
 

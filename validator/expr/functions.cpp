@@ -15,7 +15,8 @@ using Text = std::string_view;
 std::string replaced(Text text, Text from, Text to) {
   // Checked first, since the result is paid for only once it exists.
   constexpr double largest_result = 64e6;
-  const double most_matches = from.empty() ? 0 : static_cast<double>(text.size()) / static_cast<double>(from.size());
+  const double most_matches =
+      from.empty() ? 0 : static_cast<double>(text.size()) / static_cast<double>(from.size());
   if (most_matches * static_cast<double>(to.size()) > largest_result) throw OutOfSteps();
   return replace_all(text, from, to);
 }
@@ -25,12 +26,14 @@ std::string replaced(Text text, Text from, Text to) {
 std::span<const Field> functions() {
   static const std::array table{
       function("abs", "Without its sign.", [](double x) { return std::abs(x); }),
-      function("round", "To so many decimals.", [](double x, double decimals) {
-        const double scale = std::pow(10, std::clamp(decimals, -15.0, 15.0));
-        return std::round(x * scale) / scale;
-      }),
+      function("round", "To so many decimals.",
+               [](double x, double decimals) {
+                 const double scale = std::pow(10, std::clamp(decimals, -15.0, 15.0));
+                 return std::round(x * scale) / scale;
+               }),
       function("floor", "The whole number at or below.", [](double x) { return std::floor(x); }),
-      function("to_number", "The number that the whole text spells.", [](Text text) { return parse_number(trim(text)); }),
+      function("to_number", "The number that the whole text spells.",
+               [](Text text) { return parse_number(trim(text)); }),
       function("lower", "In lower case.", [](Text text) { return lower(text); }),
       function("upper", "In capitals.", [](Text text) { return upper(text); }),
       function("trim", "Without blanks at either end.", [](Text text) { return trim(text); }),

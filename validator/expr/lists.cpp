@@ -65,7 +65,8 @@ Value field_of(const Object& object, std::string_view name, Context& context) {
 std::optional<Hint> hint_in_list(const List& list, std::string_view name, Context& context) {
   if (const Value* other = list.wider == nullptr ? nullptr : search(*list.wider, name, context)) {
     const Value kind = field_of(std::get<Object>(*other), "kind", context);
-    return Hint{*other, formatted("{} is a {}.", display(*other, context), display(kind, context)), std::nullopt};
+    return Hint{*other, formatted("{} is a {}.", display(*other, context), display(kind, context)),
+                std::nullopt};
   }
   context.spend(list.items.size());
   std::vector<std::string_view> names(list.items.size());
@@ -74,7 +75,8 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
   if (!found && names.size() == 1 && !is_sibling(name, names[0])) found = Nearest{.sole = false};
   if (!found) return std::nullopt;
   const std::string meant(names[found->index]);
-  return Hint{list.items[found->index], formatted("Did you mean {}?", shortened(meant, 100)), found->sole ? std::optional(meant) : std::nullopt};
+  return Hint{list.items[found->index], formatted("Did you mean {}?", shortened(meant, 100)),
+              found->sole ? std::optional(meant) : std::nullopt};
 }
 
 }  // namespace
@@ -83,7 +85,9 @@ Items::Items(const Value& list_or_range) {
   if (const auto* range = std::get_if<Range>(&list_or_range)) {
     constexpr double longest = 1e15;
     first_ = range->first;
-    size_ = range->last >= range->first ? static_cast<size_t>(std::min(longest, range->last - range->first + 1)) : 0;
+    size_ = range->last >= range->first
+                ? static_cast<size_t>(std::min(longest, range->last - range->first + 1))
+                : 0;
   } else {
     list_ = std::get<const List*>(list_or_range);
     size_ = list_->items.size();
@@ -130,8 +134,12 @@ bool equal(const Value& a, const Value& b, Context& context) {
   const auto& right = std::get<Object>(b);
   if (left->self == right.self || left->type->as_number.empty()) return left->self == right.self;
   // Two keys are equal when their values are, piece by piece: as numbers where they are numbers.
-  const auto pieces = [&](const Object& object) { return split(std::get<std::string_view>(field_of(object, object.type->as_text, context)), ','); };
-  const auto same = [](std::string_view x, std::string_view y) { return x == y || (parse_number(trim(x)) && parse_number(trim(x)) == parse_number(trim(y))); };
+  const auto pieces = [&](const Object& object) {
+    return split(std::get<std::string_view>(field_of(object, object.type->as_text, context)), ',');
+  };
+  const auto same = [](std::string_view x, std::string_view y) {
+    return x == y || (parse_number(trim(x)) && parse_number(trim(x)) == parse_number(trim(y)));
+  };
   return std::ranges::equal(pieces(*left), pieces(right), same);
 }
 
@@ -145,34 +153,43 @@ Value contains(const Value& list_or_range, const Value& wanted, Context& context
   if (const auto* text = std::get_if<std::string_view>(&wanted)) {
     found = search(list, *text, context) != nullptr;
   } else if (const List::Index* index = number != nullptr ? index_of(list, context) : nullptr) {
-    found = !std::isnan(*number) && std::binary_search(index->sorted_numbers.begin(), index->sorted_numbers.end(), *number);
+    found = !std::isnan(*number) &&
+            std::binary_search(index->sorted_numbers.begin(), index->sorted_numbers.end(), *number);
   } else {
     context.spend(list.items.size());
-    found = std::any_of(list.items.begin(), list.items.end(), [&](const Value& item) { return equal(item, wanted, context); });
+    found = std::any_of(list.items.begin(), list.items.end(),
+                        [&](const Value& item) { return equal(item, wanted, context); });
   }
   if (!found && list.incomplete != nullptr) return Unknown{list.incomplete};
   return found;
 }
 
 std::optional<Hint> hint_for(const Miss& miss, Context& context) {
-  if (const auto* list = std::get_if<const List*>(&miss.within)) return hint_in_list(**list, miss.name, context);
+  if (const auto* list = std::get_if<const List*>(&miss.within))
+    return hint_in_list(**list, miss.name, context);
   const auto& within = std::get<Object>(miss.within);
-  const Value candidate = within.type->near_miss == nullptr ? Absent{} : within.type->near_miss(within.self, miss.name);
+  const Value candidate =
+      within.type->near_miss == nullptr ? Absent{} : within.type->near_miss(within.self, miss.name);
   if (!is_present(candidate)) return std::nullopt;
   const std::string_view name = name_of(candidate);
-  return Hint{candidate, name == miss.name ? "" : formatted("Did you mean \"{}\"?", shortened(name, 100)), std::nullopt};
+  return Hint{candidate, name == miss.name ? "" : formatted("Did you mean \"{}\"?", shortened(name, 100)),
+              std::nullopt};
 }
 
 std::string display(const Value& value, Context& context, bool whole) {
   constexpr size_t longest_text = 160;
   constexpr size_t longest_list = 6;
-  if (const auto* text = std::get_if<std::string_view>(&value)) return whole ? std::string(*text) : shortened(*text, longest_text);
+  if (const auto* text = std::get_if<std::string_view>(&value))
+    return whole ? std::string(*text) : shortened(*text, longest_text);
   if (const auto* number = std::get_if<double>(&value)) return format_number(*number);
   if (is<bool>(value)) return is_true(value) ? "true" : "false";
-  if (const auto* range = std::get_if<Range>(&value)) return format_number(range->first) + ".." + format_number(range->last);
+  if (const auto* range = std::get_if<Range>(&value))
+    return format_number(range->first) + ".." + format_number(range->last);
   if (const auto* object = std::get_if<Object>(&value)) {
-    if (!object->type->as_text.empty()) return display(field_of(*object, object->type->as_text, context), context, whole);
-    return object->type->name_of != nullptr ? display(name_of(value), context, whole) : std::string(object->type->name);
+    if (!object->type->as_text.empty())
+      return display(field_of(*object, object->type->as_text, context), context, whole);
+    return object->type->name_of != nullptr ? display(name_of(value), context, whole)
+                                            : std::string(object->type->name);
   }
   if (!is_present(value)) return is<Absent>(value) ? "nothing" : "unknown";
   const Items items(value);

@@ -13,7 +13,9 @@ class Items {
   explicit Items(const Value& list_or_range);
 
   size_t size() const { return size_; }
-  Value operator[](size_t index) const { return list_ != nullptr ? list_->items[index] : Value(first_ + static_cast<double>(index)); }
+  Value operator[](size_t index) const {
+    return list_ != nullptr ? list_->items[index] : Value(first_ + static_cast<double>(index));
+  }
   const char* incomplete() const { return list_ != nullptr ? list_->incomplete : nullptr; }
 
  private:

@@ -11,19 +11,29 @@ namespace {
 class Loop {
  public:
   Loop(const Term& node, const Value& list, Context& context)
-      : node_(node), context_(context), items_(list), cause_(items_.incomplete()), trail_(context.trail.size()) {}
+      : node_(node),
+        context_(context),
+        items_(list),
+        cause_(items_.incomplete()),
+        trail_(context.trail.size()) {}
 
   Value run() {
     switch (node_.op) {
       case Op::any:
-      case Op::all: return quantify(node_.op == Op::any);
+      case Op::all:
+        return quantify(node_.op == Op::any);
       case Op::first:
-      case Op::last: return pick();
-      case Op::count: return count();
+      case Op::last:
+        return pick();
+      case Op::count:
+        return count();
       case Op::filter:
-      case Op::map: return collect();
-      case Op::distinct: return distinct();
-      default: return fold();
+      case Op::map:
+        return collect();
+      case Op::distinct:
+        return distinct();
+      default:
+        return fold();
     }
   }
 
@@ -72,7 +82,8 @@ class Loop {
     List list;
     for (size_t i = 0; i < items_.size(); ++i) {
       const Value value = visit(i);
-      if (node_.op == Op::map || is_true(value)) append(list, node_.op == Op::map ? value : items_[i], context_);
+      if (node_.op == Op::map || is_true(value))
+        append(list, node_.op == Op::map ? value : items_[i], context_);
     }
     context_.trail.resize(trail_);
     if (list.incomplete == nullptr) list.incomplete = cause_;
@@ -98,7 +109,9 @@ class Loop {
       const double* number = std::get_if<double>(&value);
       if (number == nullptr) continue;
       const double so_far = result.value_or(*number);
-      result = node_.op == Op::sum ? so_far + *number : node_.op == Op::min ? std::min(so_far, *number) : std::max(so_far, *number);
+      result = node_.op == Op::sum   ? so_far + *number
+               : node_.op == Op::min ? std::min(so_far, *number)
+                                     : std::max(so_far, *number);
     }
     return settled(result ? Value(*result) : Absent{});
   }

@@ -11,7 +11,9 @@ namespace {
 
 constexpr int deepest = 100;
 
-constexpr bool is_name_character(char c) { return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); }
+constexpr bool is_name_character(char c) {
+  return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+}
 
 class Parser {
  public:
@@ -62,8 +64,10 @@ class Parser {
 
   bool accept(std::string_view token) {
     const size_t end = skip_blanks() + token.size();
-    if (at_ == source_.size() || source_[at_] != token.front() || !source_.substr(at_).starts_with(token)) return false;
-    if (is_name_character(token.back()) && end < source_.size() && is_name_character(source_[end])) return false;
+    if (at_ == source_.size() || source_[at_] != token.front() || !source_.substr(at_).starts_with(token))
+      return false;
+    if (is_name_character(token.back()) && end < source_.size() && is_name_character(source_[end]))
+      return false;
     at_ = end;
     return true;
   }
@@ -101,7 +105,8 @@ class Parser {
   Term chain(Operators operators, Term (Parser::*operand)()) {
     Term left = (this->*operand)();
     for (;;) {
-      const auto* found = std::find_if(operators.begin(), operators.end(), [this](const auto& entry) { return accept(entry.first); });
+      const auto* found = std::find_if(operators.begin(), operators.end(),
+                                       [this](const auto& entry) { return accept(entry.first); });
       if (found == operators.end()) return left;
       left = wrapped(found->second, std::move(left));
       add(left, (this->*operand)());
@@ -122,11 +127,20 @@ class Parser {
 
   Term conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
 
-  Term negation() { return accept("not") ? wrapped(Op::logical_not, nested(&Parser::negation)) : comparison(); }
+  Term negation() {
+    return accept("not") ? wrapped(Op::logical_not, nested(&Parser::negation)) : comparison();
+  }
 
   Term comparison() {
-    Term left = chain({{"==", Op::equal}, {"!=", Op::unequal}, {"<=", Op::at_most}, {">=", Op::at_least}, {"<", Op::less},
-                       {">", Op::greater}, {"in", Op::in}, {"like", Op::like}}, &Parser::range);
+    Term left = chain({{"==", Op::equal},
+                       {"!=", Op::unequal},
+                       {"<=", Op::at_most},
+                       {">=", Op::at_least},
+                       {"<", Op::less},
+                       {">", Op::greater},
+                       {"in", Op::in},
+                       {"like", Op::like}},
+                      &Parser::range);
     if (!accept("not")) return left;
     const bool is_in = accept("in");
     if (!is_in) expect("like");
@@ -186,7 +200,8 @@ class Parser {
     const size_t start = at_;
     const auto digit_at = [this](size_t at) { return at < source_.size() && is_digit(source_[at]); };
     while (digit_at(at_) || (digit_at(at_ + 1) && (source_[at_] == '.' || source_[at_] == '_'))) ++at_;
-    const std::optional<double> value = parse_number(replace_all(source_.substr(start, at_ - start), "_", ""));
+    const std::optional<double> value =
+        parse_number(replace_all(source_.substr(start, at_ - start), "_", ""));
     if (!value) fail("this is not a number");
     return {.op = Op::number, .number = *value, .position = start};
   }

@@ -10,22 +10,64 @@ namespace scrutineer::expr {
 
 enum class Op {
   // From the parser.
-  boolean, number, text, interpolation, list, name, call, member, method, index, condition,
-  logical_or, logical_and, logical_not, negate, add, subtract, multiply, divide, range,
-  equal, unequal, less, at_most, greater, at_least, in, like,
+  boolean,
+  number,
+  text,
+  interpolation,
+  list,
+  name,
+  call,
+  member,
+  method,
+  index,
+  condition,
+  logical_or,
+  logical_and,
+  logical_not,
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  range,
+  equal,
+  unequal,
+  less,
+  at_most,
+  greater,
+  at_least,
+  in,
+  like,
   // The checker turns names, calls, members and methods into these.
-  variable, param, field, cached_field, function, projection,
-  exists, otherwise, find,
+  variable,
+  param,
+  field,
+  cached_field,
+  function,
+  projection,
+  exists,
+  otherwise,
+  find,
   // Loops come last.
-  count, first, last, min, max, sum, any, all, filter, map, distinct,
+  count,
+  first,
+  last,
+  min,
+  max,
+  sum,
+  any,
+  all,
+  filter,
+  map,
+  distinct,
 };
 
 struct Term {
   Op op = Op::boolean;
   /// In a call such as `any(x in list: body)`, the operands are the list and the body.
   std::vector<Term> operands;
-  std::string text;     ///< A literal's, or a name.
-  std::string binder;   ///< The `x` above.
+  std::string text;    ///< A literal's, or a name.
+  std::string binder;  ///< The `x` above.
   double number = 0;
   size_t position = 0;  ///< In the source, for messages.
   int depth = 0;

@@ -13,7 +13,8 @@ std::string Type::name() const {
 }
 
 const Field* ObjectType::find(std::string_view field_name) const {
-  const auto found = std::find_if(fields.begin(), fields.end(), [&](const Field& field) { return field.name == field_name; });
+  const auto found = std::find_if(fields.begin(), fields.end(),
+                                  [&](const Field& field) { return field.name == field_name; });
   return found == fields.end() ? nullptr : &*found;
 }
 

@@ -37,16 +37,22 @@ const ObjectType& object_type<Point>() {
   static const ObjectType type{
       .name = "vector",
       .doc = "Metres, in the car's space.",
-      .fields = {
-          field("x", "To the car's left.", [](const Point& point) { return point[0]; }),
-          field("y", "Up.", [](const Point& point) { return point[1]; }),
-          field("z", "Forward.", [](const Point& point) { return point[2]; }),
-          field("length", "Its distance from the origin.", [](const Point& point) { return formats::length(point); }),
-          field("distance", "To another.", [](const Point& a, const Point& b) { return formats::length(formats::difference(a, b)); }),
-          field("text", "To the millimetre.", [](const Point& point) {
-            return formatted("{}, {}, {}", to_millimetre(point[0]), to_millimetre(point[1]), to_millimetre(point[2]));
-          }),
-      },
+      .fields =
+          {
+              field("x", "To the car's left.", [](const Point& point) { return point[0]; }),
+              field("y", "Up.", [](const Point& point) { return point[1]; }),
+              field("z", "Forward.", [](const Point& point) { return point[2]; }),
+              field("length", "Its distance from the origin.",
+                    [](const Point& point) { return formats::length(point); }),
+              field(
+                  "distance", "To another.",
+                  [](const Point& a, const Point& b) { return formats::length(formats::difference(a, b)); }),
+              field("text", "To the millimetre.",
+                    [](const Point& point) {
+                      return formatted("{}, {}, {}", to_millimetre(point[0]), to_millimetre(point[1]),
+                                       to_millimetre(point[2]));
+                    }),
+          },
       .as_text = "text",
       .transient = true,
   };
@@ -58,13 +64,17 @@ const ObjectType& object_type<Rotation>() {
   static const ObjectType type{
       .name = "rotation",
       .doc = "How a node is turned in the car's space, without its scale.",
-      .fields = {
-          field("x_axis", "Where its X axis points.", [](const Rotation& rotation) { return direction(rotation, 0); }),
-          field("y_axis", "Likewise.", [](const Rotation& rotation) { return direction(rotation, 1); }),
-          field("z_axis", "Likewise.", [](const Rotation& rotation) { return direction(rotation, 2); }),
-          field("degrees", "From the car's own axes.", [](const Rotation& rotation) { return degrees_between(rotation, {}); }),
-          field("degrees_to", "From another rotation.", [](const Rotation& a, const Rotation& b) { return degrees_between(a, b); }),
-      },
+      .fields =
+          {
+              field("x_axis", "Where its X axis points.",
+                    [](const Rotation& rotation) { return direction(rotation, 0); }),
+              field("y_axis", "Likewise.", [](const Rotation& rotation) { return direction(rotation, 1); }),
+              field("z_axis", "Likewise.", [](const Rotation& rotation) { return direction(rotation, 2); }),
+              field("degrees", "From the car's own axes.",
+                    [](const Rotation& rotation) { return degrees_between(rotation, {}); }),
+              field("degrees_to", "From another rotation.",
+                    [](const Rotation& a, const Rotation& b) { return degrees_between(a, b); }),
+          },
       .transient = true,
   };
   return type;
@@ -75,14 +85,18 @@ const ObjectType& object_type<Box>() {
   static const ObjectType type{
       .name = "box",
       .doc = "A box along the car's axes.",
-      .fields = {
-          field("low", "Its lowest corner.", [](const Box& box) { return box.low; }),
-          field("high", "Its highest corner.", [](const Box& box) { return box.high; }),
-          field("centre", "Its middle.", [](const Box& box) {
-            return Point{(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2, (box.low[2] + box.high[2]) / 2};
-          }),
-          field("size", "Width, height and length.", [](const Box& box) { return formats::difference(box.high, box.low); }),
-      },
+      .fields =
+          {
+              field("low", "Its lowest corner.", [](const Box& box) { return box.low; }),
+              field("high", "Its highest corner.", [](const Box& box) { return box.high; }),
+              field("centre", "Its middle.",
+                    [](const Box& box) {
+                      return Point{(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2,
+                                   (box.low[2] + box.high[2]) / 2};
+                    }),
+              field("size", "Width, height and length.",
+                    [](const Box& box) { return formats::difference(box.high, box.low); }),
+          },
       .transient = true,
   };
   return type;
@@ -93,15 +107,24 @@ const ObjectType& object_type<Surface>() {
   static const ObjectType type{
       .name = "surface",
       .doc = "The collider's triangles as a solid, after corners within 0.1 mm are welded.",
-      .fields = {
-          field("bounds", "Exact.", [](const Surface& surface) { return surface.bounds.empty() ? std::nullopt : std::optional(surface.bounds); }),
-          field("open_edges", "Edges that have only one triangle.", [](const Surface& surface) { return surface.open_edges.size(); }),
-          field("first_open_edge", "Where one of them starts.", [](const Surface& surface) {
-            return surface.open_edges.empty() ? std::nullopt : std::optional(surface.open_edges[0][0]);
-          }),
-          field("degenerate_triangles", "Those with two corners in one place.", [](const Surface& surface) { return surface.degenerate_triangles; }),
-          field("volume", "Cubic metres; negative when the faces point inward.", [](const Surface& surface) { return surface.volume; }),
-      },
+      .fields =
+          {
+              field("bounds", "Exact.",
+                    [](const Surface& surface) {
+                      return surface.bounds.empty() ? std::nullopt : std::optional(surface.bounds);
+                    }),
+              field("open_edges", "Edges that have only one triangle.",
+                    [](const Surface& surface) { return surface.open_edges.size(); }),
+              field("first_open_edge", "Where one of them starts.",
+                    [](const Surface& surface) {
+                      return surface.open_edges.empty() ? std::nullopt
+                                                        : std::optional(surface.open_edges[0][0]);
+                    }),
+              field("degenerate_triangles", "Those with two corners in one place.",
+                    [](const Surface& surface) { return surface.degenerate_triangles; }),
+              field("volume", "Cubic metres; negative when the faces point inward.",
+                    [](const Surface& surface) { return surface.volume; }),
+          },
   };
   return type;
 }

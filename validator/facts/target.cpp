@@ -12,7 +12,10 @@ namespace {
 using Kind = model::Place::Kind;
 
 Target target_of(const std::shared_ptr<model::Car>& car) {
-  return {.owner = car, .root = {car.get(), &expr::object_type<model::Car>()}, .anchor = car->anchor(), .car = car.get()};
+  return {.owner = car,
+          .root = {car.get(), &expr::object_type<model::Car>()},
+          .anchor = car->anchor(),
+          .car = car.get()};
 }
 
 }  // namespace
@@ -26,7 +29,8 @@ std::span<const TargetKind> target_kinds() {
 }
 
 const TargetKind& kind_of(const model::Place& place) {
-  return *std::find_if(target_kinds().begin(), target_kinds().end(), [&](const TargetKind& entry) { return entry.kind == place.kind; });
+  return *std::find_if(target_kinds().begin(), target_kinds().end(),
+                       [&](const TargetKind& entry) { return entry.kind == place.kind; });
 }
 
 std::span<const Subject> subjects() {
@@ -59,7 +63,9 @@ Target open_car(const model::Place& place, const OpenOptions& options) {
   const auto car = std::make_shared<model::Car>(folder);
   Target target = target_of(car);
   if (folder->id_source != nullptr) {
-    target.remarks.push_back(formatted("The car's id is taken to be {}, from {}. Set --car-id if it is another.", folder->id, folder->id_source->path()));
+    target.remarks.push_back(
+        formatted("The car's id is taken to be {}, from {}. Set --car-id if it is another.", folder->id,
+                  folder->id_source->path()));
   }
   target.twin = [car]() -> std::optional<Target> {
     if (!car->archive_differs()) return std::nullopt;

@@ -142,9 +142,13 @@ std::vector<Place> discover(const std::shared_ptr<const io::Tree>& tree, const s
   return std::move(finder.found);
 }
 
-std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tree, const std::string& disk_path, const IsScriptName& is_script) {
+std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tree,
+                                       const std::string& disk_path, const IsScriptName& is_script) {
   std::vector<Place> found = discover(tree, "", is_script);
-  Place archive{.kind = Place::Kind::archive, .tree = tree, .disk_path = disk_path, .name = std::string(file_name(disk_path))};
+  Place archive{.kind = Place::Kind::archive,
+                .tree = tree,
+                .disk_path = disk_path,
+                .name = std::string(file_name(disk_path))};
   for (const Place& place : found) {
     if (place.kind == Place::Kind::car) archive.nested_cars.push_back(place.path);
   }
@@ -161,7 +165,10 @@ std::vector<Place> discover(const std::string& path, const IsScriptName& is_scri
     try {
       return discover_in_archive(io::open_archive(absolute), absolute, is_script);
     } catch (const ReadError& error) {
-      return {{.kind = Place::Kind::archive, .disk_path = absolute, .name = std::string(file_name(absolute)), .problem = error}};
+      return {{.kind = Place::Kind::archive,
+               .disk_path = absolute,
+               .name = std::string(file_name(absolute)),
+               .problem = error}};
     }
   }
   Finder finder(io::disk(), is_script);

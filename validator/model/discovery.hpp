@@ -41,8 +41,8 @@ using IsScriptName = std::function<bool(std::string_view)>;
 std::vector<Place> discover(const std::string& path, const IsScriptName& is_script);
 
 /// The archive itself, then everything in it. `tree` is what was opened from `disk_path`.
-std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tree, const std::string& disk_path,
-                                       const IsScriptName& is_script);
+std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tree,
+                                       const std::string& disk_path, const IsScriptName& is_script);
 
 /// Everything in a folder of any tree.
 std::vector<Place> discover(const std::shared_ptr<const io::Tree>& tree, const std::string& folder,

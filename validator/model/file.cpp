@@ -9,7 +9,10 @@
 namespace scrutineer::model {
 
 File::File(const io::Tree& tree, std::string tree_path, std::string path_in_car)
-    : tree_(tree), tree_path_(std::move(tree_path)), path_(std::move(path_in_car)), in_data_(equals_ignoring_case(parent_path(path_), "data")) {}
+    : tree_(tree),
+      tree_path_(std::move(tree_path)),
+      path_(std::move(path_in_car)),
+      in_data_(equals_ignoring_case(parent_path(path_), "data")) {}
 
 File::File(const File& archive, const formats::AcdEntry& entry)
     : tree_(archive.tree_),

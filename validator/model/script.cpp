@@ -62,18 +62,24 @@ const Key* Section::find(std::string_view key_name) const {
 
 const Key* Section::near_miss(std::string_view key_name) const {
   const auto search = [key_name](const Section& section) -> const Key* {
-    const auto found = std::find_if(section.keys.begin(), section.keys.end(), [key_name](const Key& key) { return key.meant == key_name || trim(key.name()) == key_name; });
+    const auto found = std::find_if(section.keys.begin(), section.keys.end(), [key_name](const Key& key) {
+      return key.meant == key_name || trim(key.name()) == key_name;
+    });
     return found == section.keys.end() ? nullptr : &*found;
   };
   const Key* found = search(*this);
   const Section* end = script->sections.data() + script->sections.size();
-  for (const Section* next = this + 1; found == nullptr && next != end && next->interrupts == this; ++next) found = search(*next);
-  for (const Section* earlier = replaces; found == nullptr && earlier != nullptr; earlier = earlier->replaces) found = search(*earlier);
+  for (const Section* next = this + 1; found == nullptr && next != end && next->interrupts == this; ++next)
+    found = search(*next);
+  for (const Section* earlier = replaces; found == nullptr && earlier != nullptr; earlier = earlier->replaces)
+    found = search(*earlier);
   return found;
 }
 
 const Section* Script::near_miss(std::string_view section_name) const {
-  const auto found = std::find_if(sections.begin(), sections.end(), [section_name](const Section& section) { return section.meant == section_name || section.name() == section_name; });
+  const auto found = std::find_if(sections.begin(), sections.end(), [section_name](const Section& section) {
+    return section.meant == section_name || section.name() == section_name;
+  });
   return found == sections.end() ? nullptr : &*found;
 }
 
@@ -126,9 +132,9 @@ void Script::resolve_repeats() {
     Section*& latest = by_name_[section.name()];
     // The patch merges sections of one name, and numbers those that end in "...".
     if (latest != nullptr && dialect == Dialect::game) {
- latest->replaced_by = &section;
- section.replaces = latest;
-}
+      latest->replaced_by = &section;
+      section.replaces = latest;
+    }
     latest = &section;
   }
 }

@@ -25,7 +25,7 @@ struct Key {
   // Set from the schemas.
   bool known = false;
   bool belongs_above = false;  ///< Stray brackets took it from a section that lacks it.
-  std::string meant;  ///< The known key that an unknown one is a near-miss of.
+  std::string meant;           ///< The known key that an unknown one is a near-miss of.
 
   std::string_view name() const { return line->name; }
   std::string_view value() const { return line->value; }

@@ -1,0 +1,86 @@
+// make_workload DIR geometry|cars|keys SCALE: writes a workload for ci/bench, grown from the sample car.
+#include <iostream>
+
+#include "core/errors.hpp"
+#include "core/format.hpp"
+#include "core/path.hpp"
+#include "core/text.hpp"
+#include "io/disk.hpp"
+#include "sketch/shapes.hpp"
+#include "sketch/sketch.hpp"
+#include "support/grown_model.hpp"
+
+namespace scrutineer {
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+const std::string sample_id = "clean_coupe";
+
+void write_car(const std::string& folder, const Files& files) {
+  for (const auto& [path, bytes] : files) io::write_file(join_path(folder, path), bytes);
+}
+
+/// 128 textures of 512 KB, and for each step of scale 400 objects of 1,100 triangles and vertices.
+void write_geometry(const std::string& folder, sketch::Sketch car, uint32_t scale) {
+  constexpr uint32_t textures = 128;
+  constexpr uint32_t triangles = 1100;
+  const size_t first_material = testing::read_model(build(car, sample_id)["coupe.kn5"]).materials.size();
+  for (uint32_t i = 0; i < textures; ++i) {
+    car["coupe.kn5"].text +=
+        formatted("texture detail{0}.dds size=1024x1024\nmaterial detail{0} txDiffuse=detail{0}.dds\n", i);
+  }
+  sketch::Node part{.kind = sketch::Node::Kind::mesh, .mesh = sketch::hull({0.1F, 0.1F, 0.1F}, triangles)};
+  part.mesh.vertices.resize(triangles);
+  const uint32_t objects = 400 * scale;
+  std::string records;
+  for (uint32_t i = 0; i < objects; ++i) {
+    part.name = formatted("DETAIL{}", i);
+    part.mesh.material = first_material + i % textures;
+    records += testing::node_records(
+        {.name = part.name, .local = sketch::to_matrix({.translation = {0, 0.5F, 0}}), .children = {part}});
+  }
+  Files files = build(car, sample_id);
+  files["coupe.kn5"] = testing::with_children(std::move(files["coupe.kn5"]), objects, records);
+  write_car(join_path(folder, sample_id), files);
+}
+
+/// 100 cars for each step of scale, with nothing but their data.acd, as on a game server.
+void write_cars(const std::string& folder, sketch::Sketch car, uint32_t scale) {
+  car["data.acd"] = {.text = "acd"};
+  const std::string packed = build(car, sample_id)["data.acd"];
+  for (uint32_t i = 0; i < 100 * scale; ++i)
+    write_car(formatted("{}/{}/{}", folder, i, sample_id), {{"data.acd", packed}});
+}
+
+/// For each step of scale, 10,000 keys that the game does not know in one section, and as many sections.
+void write_keys(const std::string& folder, const sketch::Sketch& car, uint32_t scale) {
+  Files files = build(car, sample_id);
+  std::string& text = files["data/car.ini"];
+  for (uint32_t i = 0; i < 10'000 * scale; ++i) text += formatted("FURTHER_KEY_{0}={0}\n", i);
+  for (uint32_t i = 0; i < 10'000 * scale; ++i) text += formatted("[FURTHER_SECTION_{0}]\nKEY={0}\n", i);
+  write_car(join_path(folder, sample_id), files);
+}
+
+void write_workload(const std::vector<std::string>& words) {
+  const std::string kind = words.size() == 3 ? words[1] : "";
+  if (kind != "geometry" && kind != "cars" && kind != "keys")
+    throw UsageError("Usage: make_workload DIR geometry|cars|keys SCALE");
+  const uint32_t scale = sketch::parse_count(words[2], 100, {"SCALE"});
+  const sketch::Sketch& car = *sketch::find_sample(sample_id);
+  if (kind == "geometry") write_geometry(words[0], car, scale);
+  if (kind == "cars") write_cars(words[0], car, scale);
+  if (kind == "keys") write_keys(words[0], car, scale);
+}
+
+}  // namespace
+}  // namespace scrutineer
+
+int main(int argc, char** argv) {
+  try {
+    scrutineer::write_workload({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+  }
+}

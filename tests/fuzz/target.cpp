@@ -1,0 +1,52 @@
+#include "fuzz/target.hpp"
+
+#include <stdexcept>
+
+#include "core/errors.hpp"
+#include "core/path.hpp"
+#include "core/text.hpp"
+#include "io/disk.hpp"
+
+namespace scrutineer::fuzz {
+
+std::string run(const Target& target, std::string_view input) {
+  if (input.empty()) return "it picks no parser";
+  try {
+    target[static_cast<unsigned char>(input.front()) % target.size()].parse(input.substr(1));
+  } catch (const ReadError& error) {
+    return error.what();
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+Inputs seeds_of(const Target& target) {
+  Inputs inputs;
+  for (size_t index = 0; index < target.size(); ++index) {
+    const Inputs seeds = target[index].seeds();
+    require(!seeds.empty(), (target[index].name + " has seeds").c_str());
+    for (const std::string& seed : seeds) inputs.push_back(static_cast<char>(index) + seed);
+  }
+  return inputs;
+}
+
+Inputs files_like(const std::string& folder, std::string_view pattern) {
+  const std::string path = join_path(SCRUTINEER_SOURCE_DIR, folder);
+  Inputs inputs;
+  for (const io::Entry& entry : io::disk()->list(path)) {
+    if (entry.kind == io::Entry::Kind::folder) {
+      const Inputs below = files_like(join_path(folder, entry.name), pattern);
+      inputs.insert(inputs.end(), below.begin(), below.end());
+    } else if (like(entry.name, pattern)) {
+      inputs.push_back(io::read_named_file(join_path(path, entry.name)));
+    }
+  }
+  return inputs;
+}
+
+void require(bool holds, const char* claim) {
+  if (!holds) throw std::logic_error(std::string("It is not true that ") + claim);
+}
+
+}  // namespace scrutineer::fuzz

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "expr/checker.hpp"
+#include "expr/evaluate.hpp"
+#include "expr/lists.hpp"
+#include "facts/target.hpp"
+#include "fuzz/target.hpp"
+#include "support/memory_car.hpp"
+
+namespace scrutineer::fuzz {
+namespace {
+
+/// The sample car, and a variable for one subject of each kind in it.
+class World {
+ public:
+  World() {
+    scope.variables = {{"car", {expr::Type::Kind::object, target_.root.type}}};
+    values_ = {{target_.root}};
+    for (const facts::Subject& subject : facts::subjects()) {
+      if (subject.target != model::Place::Kind::car || subject.name == "car") continue;
+      const expr::Node first =
+          expr::check(expr::parse_expression(formatted("first({})", subject.expression)), scope);
+      lasting_.variables = variables();
+      values_.push_back({expr::evaluate(first, lasting_)});
+      scope.variables.push_back({"a_" + std::string(subject.name), first.type});
+    }
+  }
+
+  std::vector<expr::Context::Variable> variables() const {
+    constexpr size_t room_for_loops = 256;
+    std::vector<expr::Context::Variable> slots = values_;
+    slots.resize(room_for_loops);
+    return slots;
+  }
+
+  expr::Scope scope;
+
+ private:
+  facts::Target target_ = facts::open_car(testing::place_of(testing::sample_files()), {});
+  expr::Context lasting_;
+  std::vector<expr::Context::Variable> values_;
+};
+
+const World& world() {
+  static const World only;
+  return only;
+}
+
+void run_source(expr::Node (*parse)(std::string_view), std::string_view source) {
+  try {
+    expr::Scope scope = world().scope;
+    const expr::Node node = expr::check(parse(source), scope);
+    expr::Context context;
+    context.variables = world().variables();
+    context.allow_steps(100'000);
+    const expr::Value value = expr::evaluate(node, context);
+    const auto* absent = std::get_if<expr::Absent>(&value);
+    if (absent != nullptr && absent->miss != nullptr) expr::hint_for(*absent->miss, context);
+    expr::render(node, context);
+  } catch (const expr::Error& error) {
+    require(error.position <= source.size(), "a fault lies in its expression");
+    throw UsageError(error.what());
+  } catch (const expr::OutOfSteps&) {
+    throw UsageError("it ran past the step budget");
+  }
+}
+
+/// Empty where a parameter is not a number or a text.
+std::optional<std::string> arguments_for(const expr::Field& field) {
+  std::vector<std::string> arguments;
+  for (const expr::Type type : field.signature().parameters) {
+    if (type != expr::number_type && type != expr::text_type) return std::nullopt;
+    arguments.emplace_back(type == expr::number_type ? "1" : "'car.ini'");
+  }
+  return arguments.empty() ? "" : "(" + join(arguments, ", ") + ")";
+}
+
+/// Every function, every field of every subject, and every form.
+Inputs sources() {
+  Inputs seeds{"if not exists(lods[1]) or -1.5 * 2 <= 3 / 4 then [1, 2] + (3..9) else map(i in 0..2: i - 1)",
+               "all(m in a_model.meshes: m.name like ['LED_#', '*'] and m.triangles not in 1..5)",
+               "default(find(a_model.nodes, 'SHEL'), last(n in a_model.nodes: n != a_node)).name",
+               "sum(filter(k in a_section.keys: k >= 1)) + min(1, max(distinct(a_model.meshes.triangles)))",
+               "count(t in split('a,b', ','): any(u in ['{t}']: u == t))"};
+  const auto add = [&](const std::string& prefix, const expr::Field& field) {
+    if (const auto arguments = arguments_for(field))
+      seeds.push_back(prefix + std::string(field.name) + *arguments);
+  };
+  for (const expr::Field& function : expr::functions()) add("", function);
+  for (const expr::Declaration& variable : world().scope.variables) {
+    for (const expr::Field& field : variable.type.object->fields) add(variable.name + ".", field);
+  }
+  return seeds;
+}
+
+}  // namespace
+
+Target expressions() {
+  return {
+      {"expression", [](std::string_view source) { run_source(expr::parse_expression, source); }, sources},
+      {"message", [](std::string_view source) { run_source(expr::parse_template, source); },
+       [] { return Inputs{"{{{a_mesh}}} has {a_mesh.triangles} of {if true then 'all {lods}' else ''}."}; }}};
+}
+
+}  // namespace scrutineer::fuzz

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/check.hpp"
+#include "io/memory_tree.hpp"
+#include "sketch/sketch.hpp"
+
+// Checks of a car that never touches the disk, fast enough to run by the thousand.
+namespace scrutineer::testing {
+
+using CarFiles = io::MemoryTree::Files;
+
+inline const std::string sample_id = "clean_coupe";
+
+inline const sketch::Sketch& sample_sketch() { return *sketch::find_sample(sample_id); }
+
+/// The files of the sample car, about which no rule has anything to say.
+inline const CarFiles& sample_files() {
+  static const CarFiles files = sketch::build(sample_sketch(), sample_id);
+  return files;
+}
+
+inline CarFiles sample_with(const std::string& path, std::string_view bytes) {
+  CarFiles files = sample_files();
+  files[path] = bytes;
+  return files;
+}
+
+inline model::Place place_of(CarFiles files) {
+  return {
+      .tree = std::make_shared<io::MemoryTree>(std::move(files)), .disk_path = sample_id, .name = sample_id};
+}
+
+/// By the built-in rules.
+inline TargetReport check_car(const model::Place& place) {
+  static const engine::Policy policy(std::make_shared<engine::RuleSet>());
+  return engine::check(place, policy, {.list_applied = true});
+}
+
+}  // namespace scrutineer::testing

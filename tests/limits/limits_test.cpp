@@ -16,10 +16,13 @@ namespace scrutineer {
 namespace {
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr std::string_view memory_cap;  // Sanitizers reserve terabytes.
+constexpr bool sanitized = true;
 #else
-constexpr std::string_view memory_cap = "ulimit -d 1048576; ";
+constexpr bool sanitized = false;
 #endif
+
+// Sanitizers reserve terabytes.
+constexpr std::string_view memory_cap = sanitized ? "" : "ulimit -d 1048576; ";
 
 /// The real program on the clean sample car, with at most 1 GB of memory.
 class Limits : public ::testing::Test {
@@ -56,6 +59,14 @@ class Limits : public ::testing::Test {
   testing::Workplace home;
 };
 
+/// Millions of records, which test the use of memory.
+class MemoryLimits : public Limits {
+ protected:
+  void SetUp() override {
+    if (sanitized) GTEST_SKIP() << "Memory cannot be capped under a sanitizer.";
+  }
+};
+
 sketch::Node chain_of(uint32_t levels) {
   sketch::Node top = testing::null_node("LINK");
   sketch::Node* tip = &top;
@@ -90,15 +101,16 @@ TEST_F(Limits, DepthOfAPose) {
   expect_one_error("driver_base_pos.knh", "limit of 1000 levels");
 }
 
-TEST_F(Limits, NodesOfAModel) {
+TEST_F(MemoryLimits, NodesOfAModel) {
   std::string model = read("coupe.kn5");
   const uint32_t room = limits::nodes - testing::read_model(model).nodes.size();
   std::string records;
-  for (uint32_t i = 0; i < room; ++i) records += testing::node_records({.name = formatted("RIVET{}", i)});
+  std::string record = testing::node_records({.name = "RIVET_000000"});
+  const size_t digits = record.find("000000");
+  for (uint32_t i = 0; i < room; ++i) records += record.replace(digits, 6, formatted("{:06}", i));
   write("coupe.kn5", testing::with_children(model, room, records));
   expect_no_error();
-  write("coupe.kn5",
-        testing::with_children(model, room + 1, records + testing::node_records({.name = "LAST"})));
+  write("coupe.kn5", testing::with_children(model, room + 1, records + record));
   expect_one_error("coupe.kn5", "limit of 1000000 nodes");
 }
 
@@ -125,22 +137,26 @@ TEST_F(Limits, SizeOfAPackedText) {
   expect_one_error("data.acd", "limit for a text file is 16 MB");
 }
 
-TEST_F(Limits, ALargestTextFullOfKeys) {
+TEST_F(MemoryLimits, ALargestTextFullOfKeys) {
   write("data/car.ini", filled(read("data/car.ini"), limits::text_file_bytes,
                                [](size_t i) { return formatted("FURTHER_{}=1\n", i); }));
   expect_no_error();
 }
 
-TEST_F(Limits, ALargestTextOfShortestLines) {
-  for (const auto& [path, line] : {std::pair("data/car.ini", "[]\n"),
+TEST_F(MemoryLimits, LinesOfAText) {
+  constexpr size_t most_lines = 2'000'000;
+  for (const auto& [path, line] : {std::pair("data/mirrors.ini", "[]\n"),
                                    {"data/power.lut", "x\n"},
                                    {"sfx/GUIDs.txt", "x\n"},
                                    {"extension/ext_config.ini", "=\n"}}) {
-    const std::string text = read(path);
-    write(path, filled(text, limits::text_file_bytes,
-                       [line = line](size_t /*index*/) { return std::string_view(line); }));
-    expect_one_error(path, "limit of 1000000 lines");
+    const std::string original = read(path);
+    std::string text;
+    for (size_t i = 0; i < most_lines; ++i) text += line;
     write(path, text);
+    EXPECT_FALSE(like(join(errors(), "\n"), "*limit of*")) << path;
+    write(path, text + line);
+    expect_one_error(path, "limit of 2000000 lines");
+    write(path, original);
   }
 }
 

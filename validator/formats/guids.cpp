@@ -17,7 +17,7 @@ std::vector<GuidLine> read_guids(std::string_view text) {
     if (trim(line).empty()) return;
     const bool regular = line.size() > shape.size() && !is_blank(line[shape.size()]) &&
                          std::equal(shape.begin(), shape.end(), line.begin(), fits);
-    lines.push_back({number, line, trim(line.substr(line.find('}') + 1)), regular});
+    add_line(lines, {number, line, trim(line.substr(line.find('}') + 1)), regular});
   });
   return lines;
 }

@@ -14,6 +14,7 @@ struct GuidLine {
   bool regular = false;
 };
 
+/// Throws ReadError past the limit on lines.
 std::vector<GuidLine> read_guids(std::string_view text);
 
 }  // namespace scrutineer::formats

@@ -19,16 +19,16 @@ std::vector<IniLine> read_ini(std::string_view text) {
     std::string_view code = line;
     if (close != npos) {
       const std::string_view name = line.substr(open + 1, close > open ? close - open - 1 : npos);
-      lines.push_back({IniLine::Kind::header, number, line, name, {}});
+      add_line(lines, {IniLine::Kind::header, number, line, name, {}});
       code = line.substr(0, open);
     }
     code = code.substr(0, code.find(';'));
     if (const size_t equals = code.find('='); equals != npos) {
-      lines.push_back(
-          {IniLine::Kind::key, number, line, code.substr(0, equals), trim_right(code.substr(equals + 1))});
+      add_line(lines, {IniLine::Kind::key, number, line, code.substr(0, equals),
+                       trim_right(code.substr(equals + 1))});
     } else if (close == npos) {
       if (code.starts_with(utf8_bom)) code.remove_prefix(utf8_bom.size());
-      if (!trim(code).empty()) lines.push_back({IniLine::Kind::stray, number, line, trim(code), {}});
+      if (!trim(code).empty()) add_line(lines, {IniLine::Kind::stray, number, line, trim(code), {}});
     }
   });
   return lines;

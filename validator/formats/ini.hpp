@@ -19,6 +19,8 @@ struct IniLine {
   std::string_view value;
 };
 
+// Both readers throw ReadError past the limit on lines.
+
 /// Splits as the game does: brackets anywhere open a section, keys are not trimmed, `;` ends a value.
 /// A key that is lost to brackets on its own line follows the header that they make.
 std::vector<IniLine> read_ini(std::string_view text);

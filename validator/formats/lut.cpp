@@ -26,7 +26,7 @@ std::vector<LutRow> read_lut(std::string_view text) {
   std::vector<LutRow> rows;
   rows.reserve(std::min<size_t>(text.size() / 8, 256));
   for_each_line(text, [&](std::string_view line, int number) {
-    if (!trim(line).empty()) rows.push_back(read_row(trim(line), '|', number));
+    if (!trim(line).empty()) add_line(rows, read_row(trim(line), '|', number));
   });
   return rows;
 }
@@ -39,7 +39,7 @@ std::vector<LutRow> read_inline_table(std::string_view value) {
   value.remove_prefix(value.find('(') + 1);
   std::vector<LutRow> rows;
   for (const std::string_view piece : split(value.substr(0, value.find(')')), '|')) {
-    if (!trim(piece).empty()) rows.push_back(read_row(trim(piece), '=', 0));
+    if (!trim(piece).empty()) add_line(rows, read_row(trim(piece), '=', 0));
   }
   return rows;
 }

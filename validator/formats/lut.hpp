@@ -19,6 +19,7 @@ struct LutRow {
 };
 
 /// Rows of `x|y`. The game knows no comments here, so a comment that holds `|` is a row too.
+/// Throws ReadError past the limit on lines, as read_inline_table() does.
 std::vector<LutRow> read_lut(std::string_view text);
 
 bool is_inline_table(std::string_view value);

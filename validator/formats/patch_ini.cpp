@@ -40,10 +40,10 @@ std::vector<IniLine> read_patch_ini(std::string_view text) {
       if (!code.empty())
         value = {value.data(), static_cast<size_t>(code.data() + code.size() - value.data())};
     } else if (code.starts_with('[')) {
-      lines.push_back({IniLine::Kind::header, number, line, trim(code.substr(1, code.find(']') - 1)), {}});
+      add_line(lines, {IniLine::Kind::header, number, line, trim(code.substr(1, code.find(']') - 1)), {}});
     } else if (const size_t equals = code.find('='); equals != std::string_view::npos) {
-      lines.push_back(
-          {IniLine::Kind::key, number, line, trim(code.substr(0, equals)), trim(code.substr(equals + 1))});
+      add_line(lines, {IniLine::Kind::key, number, line, trim(code.substr(0, equals)),
+                       trim(code.substr(equals + 1))});
       continued = true;
     }
     if (!continued) quote = 0;

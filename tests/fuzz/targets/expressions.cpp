@@ -20,7 +20,7 @@ class World {
     values_ = {{target_.root}};
     for (const facts::Subject& subject : facts::subjects()) {
       if (subject.target != model::Place::Kind::car || subject.name == "car") continue;
-      const expr::Node first =
+      const expr::Term first =
           expr::check(expr::parse_expression(formatted("first({})", subject.expression)), scope);
       lasting_.variables = variables();
       values_.push_back({expr::evaluate(first, lasting_)});
@@ -48,10 +48,10 @@ const World& world() {
   return only;
 }
 
-void run_source(expr::Node (*parse)(std::string_view), std::string_view source) {
+void run_source(expr::Term (*parse)(std::string_view), std::string_view source) {
   try {
     expr::Scope scope = world().scope;
-    const expr::Node node = expr::check(parse(source), scope);
+    const expr::Term node = expr::check(parse(source), scope);
     expr::Context context;
     context.variables = world().variables();
     context.allow_steps(100'000);

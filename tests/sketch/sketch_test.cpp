@@ -109,6 +109,7 @@ TEST(Sketch, SpoilsAMeshAsAsked) {
   EXPECT_EQ(mesh_of("").index_count, 36U);
   EXPECT_EQ(mesh_of("fault=open").index_count, 33U);
   EXPECT_EQ(mesh_of("fault=spare-index").index_count, 37U);
+  EXPECT_EQ(mesh_of("fault=sliver").index_count, 39U);
   EXPECT_EQ(mesh_of("fault=stray-index").highest_index, UINT16_MAX);
   EXPECT_EQ(mesh_of("fault=nan").non_finite_vertices, 1U);
   EXPECT_EQ(mesh_of("bones=a").unweighted_vertices, 0U);

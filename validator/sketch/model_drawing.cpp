@@ -49,6 +49,8 @@ void spoil(Mesh& mesh, std::string_view fault, const Origin& origin) {
     mesh.indices.resize(mesh.indices.size() - 3);
   } else if (fault == "inside-out") {
     std::reverse(mesh.indices.begin(), mesh.indices.end());
+  } else if (fault == "sliver") {
+    mesh.indices.insert(mesh.indices.end(), {0, 0, 1});
   } else if (fault == "stray-index") {
     mesh.indices.back() = UINT16_MAX;
   } else if (fault == "spare-index") {
@@ -68,7 +70,7 @@ void spoil(Mesh& mesh, std::string_view fault, const Origin& origin) {
     mesh.indices.clear();
   } else {
     refuse_word(fault,
-                {"open", "inside-out", "stray-index", "spare-index", "nan", "unweighted", "stray-bone",
+                {"open", "inside-out", "sliver", "stray-index", "spare-index", "nan", "unweighted", "stray-bone",
                  "stray-material", "too-many-vertices", "empty"},
                 origin);
   }

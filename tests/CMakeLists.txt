@@ -6,7 +6,7 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC scrutineer_formats GTest::gmock PRIVATE dependency::filesystem dependency::archive)
+target_link_libraries(test_support PUBLIC scrutineer_sketch GTest::gmock PRIVATE dependency::filesystem dependency::archive)
 set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
   SCRUTINEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SCRUTINEER_BINARY_DIR="${PROJECT_BINARY_DIR}")
 

@@ -1,10 +1,11 @@
 #include "end_to_end/cars.hpp"
-#include "support/evo_files.hpp"
-#include "support/lap_writer.hpp"
+#include "sketch/evo_files.hpp"
+#include "sketch/lap_writer.hpp"
 
 namespace scrutineer::testing {
 namespace {
 
+using namespace scrutineer::sketch;
 using Lap = Cars;
 
 TEST_F(Lap, ASoundOnePassesAndIsShownInEveryFormat) {
@@ -40,17 +41,17 @@ using EvoPackage = Cars;
 
 TEST_F(EvoPackage, IsCheckedAndListed) {
   KspkgWriter mod = evo_car_mod();
-  mod.write(place.path("work/mod.kspkg"));
+  place.write("work/mod.kspkg", mod.bytes());
   EXPECT_THAT(run("scrutineer check mod.kspkg"), Exits(0));
   EXPECT_THAT(run("scrutineer inspect mod.kspkg"), Exits(0, "my_car"));
   EXPECT_THAT(run("scrutineer inspect mod.kspkg --format json | python3 -m json.tool"), Exits(0, "my_car"));
   ++mod.records[0].hash;
-  mod.write(place.path("work/mod.kspkg"));
+  place.write("work/mod.kspkg", mod.bytes());
   EXPECT_THAT(run("scrutineer check"), Exits(1, "mod.kspkg", "hash"));
 }
 
 TEST_F(EvoPackage, ExtractWritesOnceAndFindsTheGameThroughItsVariable) {
-  evo_game().write(place.path("content.kspkg"));
+  place.write("content.kspkg", evo_game().bytes());
   EXPECT_THAT(run("scrutineer evo extract ../content.kspkg --out data"), Exits(0, "hill-park", "OK"));
   EXPECT_THAT(read("data/cars.csv"), HasSubstr("roadster"));
   EXPECT_THAT(run("cp -a data first; AC_EVO_KSPKG=../content.kspkg scrutineer evo extract --out data; diff "
@@ -59,7 +60,7 @@ TEST_F(EvoPackage, ExtractWritesOnceAndFindsTheGameThroughItsVariable) {
 }
 
 TEST_F(EvoPackage, ExtractFailsALengthThatNeedsChecking) {
-  evo_game().write(place.path("content.kspkg"));
+  place.write("content.kspkg", evo_game().bytes());
   write("layouts.csv", "folder,layout,slug,length\nhill_park,layout_gp,hill,2500\n");
   EXPECT_THAT(run("scrutineer evo extract ../content.kspkg --out data --layouts layouts.csv"),
               Exits(1, "CHECK"));

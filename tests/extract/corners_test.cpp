@@ -6,17 +6,17 @@
 
 #include "formats/csv.hpp"
 #include "io/disk.hpp"
-#include "support/evo_files.hpp"
+#include "sketch/evo_files.hpp"
 #include "support/places.hpp"
 
 namespace scrutineer::extract {
 namespace {
 
-using testing::evo_oval;
-using testing::EvoPoint;
+using sketch::evo_oval;
+using sketch::EvoPoint;
 
 formats::EvoSplineFile spline_of(const std::vector<EvoPoint>& points) {
-  return formats::read_evo_spline(testing::evo_spline(points, false));
+  return formats::read_evo_spline(sketch::evo_spline(points, false));
 }
 
 std::string directions(const std::vector<EvoPoint>& points) {

@@ -6,15 +6,16 @@
 
 #include "core/text.hpp"
 #include "io/disk.hpp"
+#include "sketch/evo_files.hpp"
+#include "sketch/protobuf_writer.hpp"
 #include "support/evo_expectations.hpp"
-#include "support/evo_files.hpp"
 #include "support/places.hpp"
-#include "support/protobuf_writer.hpp"
 #include "support/temp_folder.hpp"
 
 namespace scrutineer::extract {
 namespace {
 
+using namespace scrutineer::sketch;
 using namespace scrutineer::testing;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
@@ -25,7 +26,7 @@ using ::testing::StartsWith;
 class Extract : public ::testing::Test {
  protected:
   Result run(const std::string& overrides = "") {
-    return extract_package({package.write(folder.path("content.kspkg")), folder.path("out"),
+    return extract_package({folder.write("content.kspkg", package.bytes()), folder.path("out"),
                             overrides.empty() ? "" : folder.write("layouts.csv", overrides)});
   }
 

@@ -4,13 +4,14 @@
 #include "formats/evo_setup_limits.hpp"
 #include "formats/evo_spline.hpp"
 #include "formats/evo_tables.hpp"
+#include "sketch/evo_files.hpp"
+#include "sketch/protobuf_writer.hpp"
 #include "support/evo_expectations.hpp"
-#include "support/evo_files.hpp"
-#include "support/protobuf_writer.hpp"
 
 namespace scrutineer::formats {
 namespace {
 
+using namespace scrutineer::sketch;
 using namespace scrutineer::testing;
 
 TEST(Protobuf, LocatesDamageInsideNestedMessages) {

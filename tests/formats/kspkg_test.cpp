@@ -5,15 +5,15 @@
 #include "core/text.hpp"
 #include "formats/evo_utf16.hpp"
 #include "io/disk.hpp"
+#include "sketch/kspkg_writer.hpp"
 #include "support/evo_expectations.hpp"
-#include "support/kspkg_writer.hpp"
 #include "support/places.hpp"
 
 namespace scrutineer::formats {
 namespace {
 
+using sketch::KspkgWriter;
 using ::testing::HasSubstr;
-using testing::KspkgWriter;
 using testing::refusal_of;
 
 KspkgWriter package_of(int files) {

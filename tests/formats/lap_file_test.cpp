@@ -2,13 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include "sketch/lap_writer.hpp"
 #include "support/evo_expectations.hpp"
-#include "support/lap_writer.hpp"
 
 namespace scrutineer::formats {
 namespace {
 
-using testing::LapWriter;
+using sketch::LapWriter;
 
 LapFile lap_from(const std::string& bytes) {
   io::MemorySource source(bytes);

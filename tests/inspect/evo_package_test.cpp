@@ -2,13 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include "support/kspkg_writer.hpp"
+#include "sketch/kspkg_writer.hpp"
 
 namespace scrutineer::inspect {
 namespace {
 
 TEST(InspectPackage, ListsEntriesByPath) {
-  testing::KspkgWriter writer;
+  sketch::KspkgWriter writer;
   writer.add("system/cars.table", "abc").add("a\x1b", "de", false).add_folder("system");
   const model::EvoPackage package(writer.source());
   EXPECT_EQ(evo_package_text(package),

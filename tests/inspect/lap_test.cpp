@@ -4,14 +4,14 @@
 
 #include <cmath>
 
-#include "support/lap_writer.hpp"
+#include "sketch/lap_writer.hpp"
 
 namespace scrutineer::inspect {
 namespace {
 
+using sketch::LapWriter;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-using testing::LapWriter;
 using ::testing::Not;
 
 std::string shown(const LapWriter& writer, std::string (*form)(const model::Lap&)) {

@@ -4,13 +4,13 @@
 
 #include <cmath>
 
-#include "support/evo_files.hpp"
-#include "support/protobuf_writer.hpp"
+#include "sketch/evo_files.hpp"
+#include "sketch/protobuf_writer.hpp"
 
 namespace scrutineer::model {
 namespace {
 
-using namespace scrutineer::testing;
+using namespace scrutineer::sketch;
 using ::testing::ElementsAre;
 
 TEST(EvoEntries, MeasureOverlapDuplicatesAndBounds) {

@@ -5,14 +5,14 @@
 #include <cmath>
 
 #include "io/platform.hpp"
-#include "support/lap_writer.hpp"
+#include "sketch/lap_writer.hpp"
 #include "support/places.hpp"
 
 namespace scrutineer::model {
 namespace {
 
+using sketch::LapWriter;
 using ::testing::FieldsAre;
-using testing::LapWriter;
 
 Lap lap_of(const LapWriter& writer) {
   const std::string bytes = writer.bytes();

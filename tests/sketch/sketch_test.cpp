@@ -8,6 +8,8 @@
 #include "formats/kn5.hpp"
 #include "formats/knh.hpp"
 #include "formats/ksanim.hpp"
+#include "formats/kspkg.hpp"
+#include "formats/lap_file.hpp"
 #include "formats/lfs.hpp"
 #include "sketch/byte_writer.hpp"
 #include "sketch/text_edits.hpp"
@@ -173,6 +175,34 @@ TEST(Sketch, PacksTheDataFolder) {
   EXPECT_EQ(files_of(data + "acd loose=remove").size(), 1U);
 }
 
+TEST(Sketch, DrawsALapOfTheFoldersCar) {
+  const std::string bytes = bytes_of("a.tc", "lap samples=50 time=9000\nsample 10 count=2 gear=7 speed=500");
+  io::MemorySource source(bytes);
+  const formats::LapFile lap = formats::read_lap_file(source);
+  EXPECT_EQ(lap.car, "some_car");
+  ASSERT_EQ(lap.samples.size(), 50U);
+  EXPECT_EQ(lap.samples[11].gear, 8U);
+  EXPECT_EQ(lap.samples[11].speed, 500);
+  EXPECT_LT(lap.samples[12].speed, 500);
+}
+
+TEST(Sketch, DrawsAnEvoPackage) {
+  const std::string bytes = bytes_of("a.kspkg", R"(
+file gone.txt
+file content/a.car
+  field 1
+    field 2 text=hi
+    field 3 integer=5
+without gone.txt
+record content/a.car path_length=3)");
+  io::MemorySource source(bytes);
+  const formats::KspkgTable table = formats::read_kspkg_table(source);
+  ASSERT_EQ(table.records.size(), 1U);
+  EXPECT_EQ(table.records[0].stored_hash, formats::kspkg_hash("content/a.car"));
+  EXPECT_EQ(table.records[0].stored_path_length, 3);
+  EXPECT_EQ(formats::read_kspkg_entry(source, table.records[0], table.offset), "\x0A\x06\x12\x02hi\x18\x05");
+}
+
 TEST(Sketch, TreatsTheBytesInOrder) {
   EXPECT_EQ(bytes_of("a.ini | ansi", "caf\xC3\xA9"), "caf\xE9\n");
   EXPECT_EQ(to_utf8(bytes_of("a.ini | utf-16", "caf\xC3\xA9")), "caf\xC3\xA9\n");
@@ -207,6 +237,9 @@ TEST(Sketch, RefusesABadSketchWithItsLine) {
       {"--- a.ksanim ---\ntrack a frames=4000000000", ":2: the sketch would make more"},
       {"--- a.kn5 ---", ":1: a model needs a null"},
       {"--- data.acd ---\nwithout a.ini", ":2: there is no a.ini"},
+      {"--- a.tc ---\nsample 3990 count=10", ":2: the lap has fewer samples"},
+      {"--- a.kspkg ---\nsample mod\nwithout a", ":3: the package has no a"},
+      {"--- a{0..9}.kspkg ---", ":1: the sketch would make more"},
       {model + "null other", ":3: a model has one root"},
       {model + "    null deep", ":3: indent"},
       {model + "\tnull tabbed", ":3: indent"},

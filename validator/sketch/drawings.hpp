@@ -24,6 +24,8 @@ std::string draw_ksanim(const Drawing& drawing);
 std::string draw_image(const Drawing& drawing);
 std::string draw_bank(const Drawing& drawing);
 std::string draw_acd(const Drawing& drawing);
+std::string draw_lap(const Drawing& drawing);
+std::string draw_kspkg(const Drawing& drawing);
 
 /// An image as the options `size` and `format` describe it. The format is by default the name's extension.
 std::string image_bytes(const Line& line, std::string_view name, Budget& budget);

@@ -70,8 +70,8 @@ void spoil(Mesh& mesh, std::string_view fault, const Origin& origin) {
     mesh.indices.clear();
   } else {
     refuse_word(fault,
-                {"open", "inside-out", "sliver", "stray-index", "spare-index", "nan", "unweighted", "stray-bone",
-                 "stray-material", "too-many-vertices", "empty"},
+                {"open", "inside-out", "sliver", "stray-index", "spare-index", "nan", "unweighted",
+                 "stray-bone", "stray-material", "too-many-vertices", "empty"},
                 origin);
   }
 }

@@ -20,9 +20,11 @@ struct BinaryFormat {
 };
 
 constexpr std::array binary_formats{
-    BinaryFormat{"kn5", draw_kn5},   BinaryFormat{"knh", draw_knh},       BinaryFormat{"ksanim", draw_ksanim},
-    BinaryFormat{"dds", draw_image}, BinaryFormat{"png", draw_image},     BinaryFormat{"jpg", draw_image},
-    BinaryFormat{"bank", draw_bank}, BinaryFormat{"acd", draw_acd, true},
+    BinaryFormat{"kn5", draw_kn5},       BinaryFormat{"knh", draw_knh},
+    BinaryFormat{"ksanim", draw_ksanim}, BinaryFormat{"dds", draw_image},
+    BinaryFormat{"png", draw_image},     BinaryFormat{"jpg", draw_image},
+    BinaryFormat{"bank", draw_bank},     BinaryFormat{"acd", draw_acd, true},
+    BinaryFormat{"tc", draw_lap},        BinaryFormat{"kspkg", draw_kspkg},
 };
 
 const BinaryFormat* binary_format(const std::string& path, const SketchedFile& file) {

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "support/kspkg_writer.hpp"
+#include "sketch/kspkg_writer.hpp"
 
 // The protobuf files inside an Evo package.
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 
 struct EvoPoint {
   float x = 0;
@@ -37,4 +37,4 @@ KspkgWriter evo_game();
 /// A sound mod of the car `my_car`.
 KspkgWriter evo_car_mod();
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

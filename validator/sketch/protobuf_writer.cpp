@@ -1,6 +1,6 @@
-#include "support/protobuf_writer.hpp"
+#include "sketch/protobuf_writer.hpp"
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 namespace {
 
 std::string varint(uint64_t value) {
@@ -19,4 +19,4 @@ std::string pb_bytes(uint32_t field, const std::string& bytes) {
   return varint(field << 3 | 2) + varint(bytes.size()) + bytes;
 }
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 
 /// A `.tc` file. As it starts, it is a sound lap of 3,000 m in a car with five gears.
 struct LapWriter {
@@ -28,4 +28,4 @@ struct LapWriter {
   std::vector<Sample> samples;
 };
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

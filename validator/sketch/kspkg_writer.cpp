@@ -1,14 +1,13 @@
-#include "support/kspkg_writer.hpp"
+#include "sketch/kspkg_writer.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <stdexcept>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "support/protobuf_writer.hpp"
+#include "sketch/protobuf_writer.hpp"
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 namespace {
 
 char mask_at(uint64_t offset) { return static_cast<char>(0x9F9721A97D1135C1 >> (offset % 8 * 8)); }
@@ -96,17 +95,15 @@ std::unique_ptr<io::Source> KspkgWriter::source(uint64_t cut) const {
                                          table_offset + table_size - cut);
 }
 
-std::string KspkgWriter::write(const std::string& path) const {
-  const std::string table = with_mask(table_of(records));
+std::string KspkgWriter::bytes() const {
+  const size_t size = data.size() + hole + table_size;
   const std::string unused = with_mask(std::string(1 << 16, '\0'));
-  std::ofstream file(path, std::ios::binary);
-  file << data;
-  file.seekp(static_cast<std::streamoff>(data.size() + hole)) << table;
-  for (uint64_t at = table.size(); at < table_size; at += unused.size()) {
-    file << std::string_view(unused).substr(0, table_size - at);
-  }
-  if (!file.flush()) throw std::runtime_error("cannot write " + path);
-  return path;
+  std::string file = data;
+  file.reserve(size + unused.size());
+  file.append(hole, '\0').append(with_mask(table_of(records)));
+  while (file.size() < size) file += unused;
+  file.resize(size);
+  return file;
 }
 
 std::unique_ptr<io::Source> kspkg_source(std::string data, const std::string& table) {
@@ -114,4 +111,4 @@ std::unique_ptr<io::Source> kspkg_source(std::string data, const std::string& ta
   return std::make_unique<PackageSource>(std::move(data), table_offset, table, table_offset + (32 << 20));
 }
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

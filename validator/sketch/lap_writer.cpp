@@ -1,11 +1,11 @@
-#include "support/lap_writer.hpp"
+#include "sketch/lap_writer.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "support/protobuf_writer.hpp"
+#include "sketch/protobuf_writer.hpp"
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 
 LapWriter::LapWriter(size_t count) {
   double seconds = 0;
@@ -29,4 +29,4 @@ std::string LapWriter::bytes() const {
   return file;
 }
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

@@ -1,12 +1,12 @@
-#include "support/evo_files.hpp"
+#include "sketch/evo_files.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "support/protobuf_writer.hpp"
+#include "sketch/protobuf_writer.hpp"
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 namespace {
 
 std::string row(uint32_t field, const std::string& record) {
@@ -100,4 +100,4 @@ KspkgWriter evo_car_mod() {
   return mod;
 }
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

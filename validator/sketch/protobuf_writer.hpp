@@ -4,7 +4,7 @@
 #include <string>
 
 // Each function gives one field, and a message is its fields added together.
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 
 template <typename T>
 std::string raw_bytes(const T& value) {
@@ -16,4 +16,4 @@ std::string pb_float(uint32_t field, float value);
 /// Text or a nested message.
 std::string pb_bytes(uint32_t field, const std::string& bytes);
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

@@ -6,9 +6,9 @@
 
 #include "io/source.hpp"
 
-namespace scrutineer::testing {
+namespace scrutineer::sketch {
 
-/// A `.kspkg`, written without the product's code. Tests damage it through its public members.
+/// A `.kspkg`, written without the reader's code. Examples and tests damage it through its public members.
 struct KspkgWriter {
   struct Record {
     std::string path;
@@ -26,8 +26,7 @@ struct KspkgWriter {
 
   /// The package without its last `cut` bytes. Neither the hole nor the unused table takes memory.
   std::unique_ptr<io::Source> source(uint64_t cut = 0) const;
-  /// Returns the path. The hole is not written, so the file is sparse where the system allows.
-  std::string write(const std::string& path) const;
+  std::string bytes() const;
 
   std::string data;
   uint64_t hole = 0;  ///< Zero bytes between the data and the table.
@@ -38,4 +37,4 @@ struct KspkgWriter {
 /// A package around these plain table bytes, which need not be whole records.
 std::unique_ptr<io::Source> kspkg_source(std::string data, const std::string& table);
 
-}  // namespace scrutineer::testing
+}  // namespace scrutineer::sketch

@@ -178,7 +178,7 @@ TEST(Sketch, PacksTheDataFolder) {
 TEST(Sketch, DrawsALapOfTheFoldersCar) {
   const std::string bytes = bytes_of("a.tc", "lap samples=50 time=9000\nsample 10 count=2 gear=7 speed=500");
   io::MemorySource source(bytes);
-  const formats::LapFile lap = formats::read_lap_file(source);
+  const formats::LapFile lap = formats::read_lap(source);
   EXPECT_EQ(lap.car, "some_car");
   ASSERT_EQ(lap.samples.size(), 50U);
   EXPECT_EQ(lap.samples[11].gear, 8U);

@@ -1,5 +1,7 @@
 #include "engine/ledger.hpp"
 
+#include "core/path.hpp"
+
 namespace scrutineer::engine {
 namespace {
 
@@ -60,12 +62,19 @@ Finding Ledger::draft(const Verdict& verdict, std::string message, const Value& 
     finding.subject = object->type->identity != nullptr ? object->type->identity(object->self)
                                                         : std::string(expr::name_of(subject));
   }
+  finding.location = target.anchor;
   for (const Value* candidate : {&place, &subject}) {
     const auto* object = std::get_if<Object>(candidate);
-    if (finding.location.path.empty() && object != nullptr && object->type->locate != nullptr)
-      finding.location = object->type->locate(object->self);
+    if (object == nullptr || object->type->locate == nullptr) continue;
+    Location own = object->type->locate(object->self);
+    // A place without a path lies in the target's own file.
+    if (own.path.empty()) {
+      own.path = target.anchor.path;
+      own.inner = join_path(target.anchor.inner, own.inner);
+    }
+    finding.location = std::move(own);
+    break;
   }
-  if (finding.location.path.empty()) finding.location = target.anchor;
   return finding;
 }
 

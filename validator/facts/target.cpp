@@ -24,6 +24,8 @@ std::span<const TargetKind> target_kinds() {
   static constexpr std::array kinds{
       TargetKind{Kind::car, "car", &expr::object_type<model::Car>, &open_car},
       TargetKind{Kind::archive, "archive", &archive_type, &open_archive},
+      TargetKind{Kind::lap, "lap", &lap_type, &open_lap},
+      TargetKind{Kind::evo_package, "package", &evo_type, &open_evo_package},
   };
   return kinds;
 }
@@ -53,6 +55,14 @@ std::span<const Subject> subjects() {
       {"skin", Kind::car, "skins"},
       {"archive", Kind::archive, "archive"},
       {"archive_entry", Kind::archive, "entries"},
+      {"lap_file", Kind::lap, "lap_file"},
+      {"lap", Kind::lap, "lap"},
+      {"evo_file", Kind::evo_package, "evo_file"},
+      {"evo_package", Kind::evo_package, "package"},
+      {"evo_entry", Kind::evo_package, "package.entries"},
+      {"evo_car", Kind::evo_package, "package.cars"},
+      {"evo_layout", Kind::evo_package, "package.layouts"},
+      {"evo_spline", Kind::evo_package, "package.layouts.splines"},
   });
   return table;
 }

@@ -57,6 +57,10 @@ std::span<const Subject> subjects();
 
 Target open_car(const model::Place& place, const OpenOptions& options);
 Target open_archive(const model::Place& place, const OpenOptions& options);
+Target open_lap(const model::Place& place, const OpenOptions& options);
+Target open_evo_package(const model::Place& place, const OpenOptions& options);
 const expr::ObjectType& archive_type();
+const expr::ObjectType& lap_type();
+const expr::ObjectType& evo_type();
 
 }  // namespace scrutineer::facts

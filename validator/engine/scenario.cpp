@@ -1,5 +1,7 @@
 #include "engine/scenario.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
@@ -68,8 +70,9 @@ std::string edited_text(const Toml& step, const std::string& text, sketch::Budge
   }
   if (const Toml* block = step.find("under")) {
     step.allow_only({"in", "append", "under", "after"});
-    return found(*block,
-                 sketch::with_lines_in_block(text, block->text(), step.required("append").text(), from));
+    const std::string& lines = step.required("append").text();
+    budget.spend(std::count(lines.begin(), lines.end(), '\n') * sketch::widest_indent, origin_of(step));
+    return found(*block, sketch::with_lines_in_block(text, block->text(), lines, from));
   }
   if (const Toml* lines = step.find("append")) {
     step.allow_only({"in", "append"});
@@ -148,8 +151,8 @@ void Scenario::move(const Toml& from, const Toml* to) {
   if (moved.empty()) refuse_absent_file(from, sketch_);
   if (to == nullptr) return;
   for (auto& [old_path, file] : moved) {
-    const std::string path =
-        sketch::sketched_paths(to->text() + old_path.substr(from.text().size()), origin_of(*to))[0];
+    const std::string rest = old_path == from.text() ? "" : relative_path(old_path, from.text());
+    const std::string path = sketch::sketched_paths(join_path(to->text(), rest), origin_of(*to))[0];
     budget_.spend(sizeof file + path.size(), origin_of(*to));
     if (!sketch_.emplace(path, std::move(file)).second)
       to->fail(formatted("the sample already has {}.", path));

@@ -57,7 +57,7 @@ Line parse_line(std::string_view text, const Origin& origin) {
 }  // namespace
 
 void Origin::fail(const std::string& message) const {
-  throw UsageError(printable(formatted("{}:{}: {}", file, line, message)));
+  throw UsageError(printable(formatted("{}{}: {}", file, line == 0 ? "" : formatted(":{}", line), message)));
 }
 
 void Budget::spend(uint64_t bytes, const Origin& origin) {

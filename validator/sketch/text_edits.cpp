@@ -41,7 +41,6 @@ std::optional<std::string> without_block(std::string_view text, std::string_view
 
 std::optional<std::string> with_lines_in_block(std::string_view text, std::string_view start,
                                                std::string_view lines, size_t from) {
-  constexpr size_t widest_indent = 256;  // Deeper than any outline, and a bound on what is allocated.
   const std::optional<Block> block = find_block(text, start, from);
   if (!block) return std::nullopt;
   std::string added = text[block->end - 1] == '\n' ? "" : "\n";

@@ -1,0 +1,106 @@
+#include "inspect/portrait.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "inspect/silhouette.hpp"
+#include "io/memory_tree.hpp"
+#include "sketch/writers.hpp"
+
+namespace scrutineer::inspect {
+namespace {
+
+Portrait portrait_of_files(io::MemoryTree::Files files) {
+  files.emplace("data/lods.ini", "[LOD_0]\nFILE=a.kn5\n[LOD_1]\nFILE=b.kn5\n");
+  const model::Place place{.tree = std::make_shared<io::MemoryTree>(std::move(files)), .name = "kart"};
+  const model::Car car(std::make_shared<model::CarFolder>(place, std::nullopt, std::nullopt));
+  return *portrait_of(car, {.lod_triangles = {100, 50}, .collider_triangles = 60});
+}
+
+/// One triangle, a metre wide and high.
+sketch::Node wedge(float length, bool active = true) {
+  return {.kind = sketch::Node::Kind::mesh,
+          .name = "WEDGE",
+          .active = active,
+          .mesh = {.vertices = {{{0, 0, 0}}, {{1, 1, 0}}, {{0, 0, length}}}, .indices = {0, 1, 2}}};
+}
+
+std::string model_of(std::vector<sketch::Node> parts) {
+  return sketch::write_kn5(
+      {.root = {.name = "root", .children = {{.name = "BODY", .children = std::move(parts)}}}});
+}
+
+double rightmost(const std::vector<Portrait::Line>& lines) {
+  double x = 0;
+  for (const Portrait::Line& line : lines) x = std::max(x, std::ranges::max(line, {}, &Portrait::Point::x).x);
+  return x;
+}
+
+TEST(Silhouette, OutlinesAFrameAndItsHoleWithFewPoints) {
+  std::vector<FlatTriangle> tiles;
+  for (int tile = 0; tile < 9; ++tile) {
+    const int row = tile / 3;
+    const Portrait::Point at{static_cast<double>(tile % 3), static_cast<double>(row)};
+    if (tile == 4) continue;
+    tiles.push_back({{at, {at.x + 1, at.y}, {at.x + 1, at.y + 1}}});
+    tiles.push_back({{at, {at.x, at.y + 1}, {at.x + 1, at.y + 1}}});
+  }
+  const std::vector<Portrait::Line> outlines = silhouette(tiles);
+  ASSERT_EQ(outlines.size(), 2);
+  EXPECT_EQ(outlines[0].size(), 5);
+  EXPECT_NEAR(rightmost({outlines[0]}), 3, 0.02);
+  EXPECT_NEAR(rightmost({outlines[1]}), 2, 0.02);
+}
+
+TEST(Silhouette, IsEmptyForNothingOrAPoint) {
+  EXPECT_TRUE(silhouette({}).empty());
+  EXPECT_TRUE(silhouette({FlatTriangle{}}).empty());
+}
+
+TEST(Portrait, DrawsTheVisibleBodyAndTheCollidersOpenEdges) {
+  const Portrait portrait = portrait_of_files(
+      {{"a.kn5", model_of({wedge(4), wedge(9, false), wedge(900)})}, {"collider.kn5", model_of({wedge(3)})}});
+  ASSERT_EQ(portrait.views.size(), 3);
+  EXPECT_NEAR(rightmost(portrait.views[0].body), 4, 0.03);
+  EXPECT_EQ(rightmost(portrait.views[0].collider), 3);
+  EXPECT_EQ(portrait.views[0].open_edges.size(), 3);
+  EXPECT_EQ(portrait.views[0].ground, 0);
+  EXPECT_FALSE(portrait.views[1].ground);
+  EXPECT_NEAR(rightmost(portrait.views[2].body), 1, 0.01);
+  EXPECT_EQ(portrait.models[0].nodes[4].depth, 2);
+  EXPECT_EQ(portrait.measures[0].amount, 3);
+  EXPECT_EQ(portrait.measures[0].budget, 100);
+}
+
+TEST(Portrait, TakesOnlyNamesFromAProtectedModel) {
+  const Portrait portrait = portrait_of_files(
+      {{"a.kn5", sketch::with_protection_footer(model_of({wedge(9)}))}, {"b.kn5", model_of({wedge(4)})}});
+  EXPECT_EQ(portrait.models[0].nodes[2].name, "WEDGE");
+  EXPECT_EQ(portrait.models[0].nodes[2].triangles, 0);
+  ASSERT_EQ(portrait.measures.size(), 1);
+  EXPECT_EQ(portrait.measures[0].label, "LOD B");
+  EXPECT_NEAR(rightmost(portrait.views.at(0).body), 4, 0.03);
+}
+
+TEST(Portrait, LeavesOutWhatIsDamaged) {
+  const Portrait portrait = portrait_of_files({{"a.kn5", "sc6969"}, {"ui/ui_car.json", "{"}});
+  EXPECT_TRUE(portrait.models.empty() && portrait.views.empty() && portrait.launcher_power.empty());
+}
+
+TEST(Portrait, BoostsPowerUpToTheWastegateAndEndsAtTheLimiter) {
+  const Portrait portrait =
+      portrait_of_files({{"data/engine.ini",
+                          "[HEADER]\nPOWER_CURVE=power.lut\n[ENGINE_DATA]\nLIMITER=7121\n"
+                          "[TURBO_0]\nMAX_BOOST=1\nWASTEGATE=0.5\nREFERENCE_RPM=7121\nGAMMA=2\n"},
+                         {"data/power.lut", "0|100\n9000|100\n"},
+                         {"ui/ui_car.json", R"({"powerCurve": [["0", "0"], [7000, 170]]})"}});
+  ASSERT_FALSE(portrait.engine_power.empty());
+  EXPECT_NEAR(portrait.unboosted_power.back().y, 100, 0.01);
+  EXPECT_NEAR(portrait.engine_power.back().y, 150, 0.01);
+  EXPECT_NEAR(portrait.engine_power[portrait.engine_power.size() / 2].y, 62.5, 0.01);
+  EXPECT_EQ(portrait.launcher_power.at(1).y, 170);
+}
+
+}  // namespace
+}  // namespace scrutineer::inspect

@@ -25,7 +25,8 @@ Report typical_report() {
                   "TOTALMASS is 12."),
        finding_at(needle_rule, {.path = "cars/kart/kart.kn5", .node = "BODY/ARROW_RPM"},
                   "ARROW_RPM is outside."),
-       finding_at(bare_rule, {.path = "cars/kart/data.acd", .inner = "aero.ini", .line = 7, .column = 1})});
+       finding_at(bare_rule, {.path = "cars/kart/data.acd", .inner = "aero.ini", .line = 7, .column = 1},
+                  "Wrong. (In data.acd: aero.ini, line 7.)")});
   TargetReport& car = report.targets[0];
   car.findings[0].fix = Fix{.title = "Write 120", .edits = {{19, 2, "120"}}};
   car.not_checked = {{"a damaged file", {&needle_rule}}};

@@ -77,7 +77,7 @@ std::string item_of(const Finding& finding, const TargetReport& target) {
   Location at = finding.location;
   if (at.path != target.path && is_within(at.path, target.path))
     at.path = relative_path(at.path, target.path);
-  std::string item = "<li>" + paragraph("message", finding.message);
+  std::string item = "<li>" + paragraph("message", unplaced_message(finding));
   item += paragraph("place", place_of(at));
   if (const std::optional<Excerpt> excerpt = excerpt_of(at)) {
     item += formatted("<pre><small>{}</small>{}<mark>{}</mark>{}</pre>", at.line, html_text(excerpt->before),

@@ -88,9 +88,9 @@ std::string tree_of(const Portrait::Model& model, const Faults& faults) {
     for (; open_branches > next_depth; --open_branches) html += "</details>";
   }
   return formatted(
-      "<details class=\"model\"><summary>{} <small>{}{}</small></summary>"
+      "<details{}><summary>{} <small>{}{}</small></summary>"
       "<div class=\"tree\">{}</div></details>\n",
-      html_text(model.file), counted(model.nodes.size(), "node"),
+      faults.empty() ? "" : " open", html_text(model.file), counted(model.nodes.size(), "node"),
       faults.empty() ? "" : formatted(", {} with findings", faults.size()), html);
 }
 

@@ -131,7 +131,8 @@ class TextWriter {
 
   void write_briefly(const Repeats& repeats) {
     const Finding& first = *repeats[0];
-    std::string text = describe(first.location) + ": " + first.message;
+    std::string text = describe(first.location) + ": " + unplaced_message(first);
+    if (first.fix) text += " (fixable)";
     if (repeats.size() > 1) text += formatted(" (and {} more)", repeats.size() - 1);
     write_headline(first, text);
     folded_ += repeats.size() - 1;
@@ -142,9 +143,9 @@ class TextWriter {
     const size_t in_full = style_.verbose ? repeats.size() : 1;
     // "And 1 more" would take the line that the finding needs.
     const size_t shown = style_.verbose || repeats.size() <= most_repeats + 1 ? repeats.size() : most_repeats;
-    gap();
+    if (!survey_) gap();
     for (const Finding* finding : std::span(repeats).first(in_full)) {
-      write_headline(*finding, finding->message);
+      write_headline(*finding, unplaced_message(*finding));
       line(4, ink::bold, place_of(finding->location));
       write_source(*finding);
       if (finding->fix) {
@@ -159,14 +160,13 @@ class TextWriter {
     for (const Finding* finding : std::span(repeats).subspan(in_full, shown - in_full)) {
       begin(4, ink::of(first.level), "also:");
       piece(ink::bold, describe(finding->location) + ":");
-      end(ink::none, finding->fix ? finding->message + " (fixable)" : finding->message);
+      end(ink::none, unplaced_message(*finding) + (finding->fix ? " (fixable)" : ""));
     }
     if (shown < repeats.size()) {
       line(4, ink::of(first.level),
            formatted("and {} more {}s of this rule", repeats.size() - shown, level_name(first.level)));
       folded_ += repeats.size() - shown;
     }
-    gap();
   }
 
   void write_source(const Finding& finding) {

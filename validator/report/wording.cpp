@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 
@@ -95,6 +96,12 @@ std::string placed_message(const Finding& finding) {
   const std::string node = printable(shortened(finding.location.node, longest_node_path));
   return finding.message.find(node) != std::string::npos ? finding.message
                                                          : finding.message + " Node: " + node;
+}
+
+std::string unplaced_message(const Finding& finding) {
+  if (finding.location.inner.empty() || !finding.message.ends_with(".)")) return finding.message;
+  return finding.message.substr(
+      0, finding.message.rfind(formatted(" (In {}: ", file_name(finding.location.path))));
 }
 
 std::string place_of(const Location& location) {

@@ -29,6 +29,9 @@ std::string list_rules(const NotChecked& group);
 /// The message, with its node for viewers that know only files and lines.
 std::string placed_message(const Finding& finding);
 
+/// For where the place stands beside it: the message without its closing "(In data.acd: car.ini, line 2.)".
+std::string unplaced_message(const Finding& finding);
+
 /// The file and line, or the file and node.
 std::string place_of(const Location& location);
 

@@ -36,6 +36,22 @@ std::string count_kinds(std::span<const TargetReport> targets, Predicate is_coun
   return in_words(std::move(counts));
 }
 
+/// Each id once, whatever the number of targets and causes.
+size_t count_unchecked_rules(std::span<const TargetReport> targets) {
+  if (targets.size() == 1 && targets[0].not_checked.size() == 1)
+    return targets[0].not_checked[0].rules.size();
+  std::unordered_set<const RuleInfo*> seen;
+  std::unordered_set<std::string_view> ids;
+  for (const TargetReport& target : targets) {
+    for (const NotChecked& group : target.not_checked) {
+      for (const RuleInfo* rule : group.rules) {
+        if (seen.insert(rule).second) ids.insert(rule->id);
+      }
+    }
+  }
+  return ids.size();
+}
+
 bool has_gaps(const TargetReport& target) { return !target.not_checked.empty(); }
 
 }  // namespace
@@ -62,21 +78,17 @@ std::string outcome(const Report& report) {
 }
 
 std::string gaps(std::span<const TargetReport> targets) {
-  std::unordered_set<const RuleInfo*> rules;
   std::set<std::string> causes;
   bool fails = false;
   for (const TargetReport& target : targets) {
     for (const NotChecked& group : target.not_checked) {
-      rules.insert(group.rules.begin(), group.rules.end());
       causes.insert(group.cause);
       fails = fails || target.strict;
     }
   }
   if (causes.empty()) return "";
-  std::unordered_set<std::string_view> ids;
-  for (const RuleInfo* rule : rules) ids.insert(rule->id);
   return formatted("Not checked{}: {}{}, because of {}.", fails ? ", which fails with --strict" : "",
-                   counted(ids.size(), "rule"),
+                   counted(count_unchecked_rules(targets), "rule"),
                    targets.size() > 1 ? " across " + count_kinds(targets, has_gaps) : "",
                    in_words({causes.begin(), causes.end()}));
 }

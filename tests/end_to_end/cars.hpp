@@ -49,7 +49,7 @@ class Cars : public ::testing::Test {
   /// Writes a pack with league/underweight and league/heavy-needle, which the clean car passes.
   void write_league_pack(const std::string& path) const;
 
-  const std::string old_lights = "lights/old-version";
+  const std::string old_lights = "lights/version";
   Workplace place;
 };
 

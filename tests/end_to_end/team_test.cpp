@@ -151,7 +151,7 @@ TEST_F(Baseline, AVersionOneFileStillMatches) {
   write("known",
         "scrutineer baseline 1\r\n"
         "target\tfile\trule\tsubject\tlevel\tfingerprint\r\n"
-        "bad/clean_coupe\tbad/clean_coupe/data/lights.ini\tlights/old-version\tHEADER/"
+        "bad/clean_coupe\tbad/clean_coupe/data/lights.ini\tlights/version\tHEADER/"
         "VERSION\twarning\tXXXX\r\n");
   EXPECT_THAT(run("scrutineer check --baseline known"), Exits(0, "hides 1 known finding"));
 }

@@ -46,7 +46,7 @@ class Cars : public ::testing::Test {
   void add_clean(const std::string& folder) const { place.add_car("clean_coupe", folder); }
   /// Adds FOLDER/clean_coupe with one warning, of the rule `old_lights`.
   void add_with_old_lights(const std::string& folder) const;
-  /// Writes a pack with league/underweight and league/heavy-needle, which the clean car passes.
+  /// Writes a pack with league/underweight and league/heavy-needle. The clean car breaks the second.
   void write_league_pack(const std::string& path) const;
 
   const std::string old_lights = "lights/version";

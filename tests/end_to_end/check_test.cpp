@@ -88,8 +88,8 @@ TEST_F(Check, AbsentModelsAreNotCheckedInAPartialCarAndStrictFailsThat) {
   add_clean(".");
   place.must("rm clean_coupe/*.kn5");
   EXPECT_THAT(run("scrutineer check"), Exits(1, "coupe.kn5"));
-  EXPECT_THAT(run("scrutineer check --partial"), Exits(0, "not checked"));
-  EXPECT_THAT(run("scrutineer check --partial --strict"), Exits(1, "not checked"));
+  EXPECT_THAT(run("scrutineer check --partial"), Exits(0, "Not checked"));
+  EXPECT_THAT(run("scrutineer check --partial --strict"), Exits(1, "Not checked"));
   EXPECT_THAT(run("scrutineer check --partial --no-partial"), Exits(1, "coupe.kn5"));
 }
 
@@ -288,7 +288,7 @@ min_mass = 1500
 needles/outside-cockpit = cars/kart/* ARROW_TIME
 league/heavy-needle = checkout NEEDLE_*
 )");
-  EXPECT_THAT(run("scrutineer check"), AllOf(Exits(0, "at least 1500 kg", old_lights, "not checked"),
+  EXPECT_THAT(run("scrutineer check"), AllOf(Exits(0, "at least 1500 kg", old_lights, "Not checked"),
                                              Omits("faulty"), Omits("heavy-needle")));
 }
 

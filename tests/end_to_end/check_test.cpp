@@ -216,7 +216,7 @@ TEST_F(Settings, IgnoreTakesAPathAndANamePattern) {
     return run("scrutineer check");
   };
   EXPECT_THAT(with("\"gt cars/*\""), Exits(0));
-  EXPECT_THAT(with("./GT*\\data\\lights.ini HEADER/*"), Exits(0));
+  EXPECT_THAT(with("./GT*\\data\\lights.ini l*.ini"), Exits(0));
   EXPECT_THAT(with("* OTHER"), Exits(1));
   EXPECT_THAT(with("karts/*"), Exits(1));
 }

@@ -33,7 +33,8 @@ TEST(SettingsFile, ReadsAlikeHoweverItWasSaved) {
   std::string utf16 = "\xFF\xFE";
   for (const char c : std::string("[a]\r\nb=1\r\n\r\nb=2\r\n")) utf16 += {c, '\0'};
   for (const std::string& text : std::vector<std::string>{
-           "[a]\nb=1\n\nb=2", "\xEF\xBB\xBF[a]\r\nb = 1\r\n; c\r\nb = 2\r\n", "[a]\rb=1\r\rb=2\r",
+           "[a]\nb=1\n\nb=2", "[a]\nb\u00A0=\u00A01  # c\n\nb=2",
+           "\xEF\xBB\xBF[a]\r\nb = 1\r\n; c\r\nb = 2\r\n", "[a]\rb=1\r\rb=2\r",
            "[ a ]\n  b = 1 ; c\n# c\n\tb = 2\n", "[a]\nb=1\n;" + std::string(500, 'x') + "\nb=2", utf16}) {
     EXPECT_THAT(settings_in(text), ElementsAre("2 a.b=1", "4 a.b=2")) << text;
   }

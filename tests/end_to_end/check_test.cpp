@@ -241,6 +241,7 @@ TEST_F(Settings, AMistakeIsNamedWithItsLine) {
       {"[scrutineer]\nfail_on = eror", "Did you mean error?"},
       {"[scrutineer]\npartial = maybe", "true or false"},
       {"[scrutineer]\nrules = a.toml, b.toml", "a `rules` line of its own"},
+      {"[scrutineer]\nexclude = old, backups", "an `exclude` line of its own"},
       {"[scrutineer]\npartial", "expected `key = value`"},
       {"[level]\na = b", "Did you mean levels?"},
       {"\npartial = true", "under a section"},

@@ -23,7 +23,9 @@ uint64_t hash_of_head(const std::string& path) {
 }  // namespace
 
 void FolderWatcher::add(const std::string& path) {
-  const auto holds_it = [&](const std::string& root) { return is_within(path, root); };
+  const auto holds_it = [&](const std::string& root) {
+    return is_within(path, root) && path.find("/.", root.size()) == std::string::npos;
+  };
   if (std::any_of(roots_.begin(), roots_.end(), holds_it)) return;
   roots_.push_back(path);
   look_at(path, states_);

@@ -147,6 +147,10 @@ std::shared_ptr<SettingsFinder::Chain> SettingsFinder::extended(const Chain& out
   for (Setting& setting : parse_settings(file, io::read_named_file(shown_path(file)))) {
     at_line_of(setting, [&] { check_names(setting); });
     if (is_general(setting, "exclude") && !setting.value.empty()) {
+      if (unquoted(setting.value) == setting.value && setting.value.find(',') != std::string::npos) {
+        setting.refuse(
+            "give each pattern an `exclude` line of its own, or put one that has a comma in quotes.");
+      }
       chain->excluded.push_back(pattern_of(setting, unquoted(setting.value)));
     }
     chain->lines.push_back(std::move(setting));

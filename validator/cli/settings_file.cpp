@@ -30,7 +30,8 @@ struct Reader {
     reader.rest.remove_prefix(end);
     reader.rest.remove_prefix(reader.rest.starts_with("\r\n") ? 2 : std::min<size_t>(1, reader.rest.size()));
     ++reader.current.line;
-    if (line.starts_with(';') || line.starts_with('#')) line = {};
+    // inih knows # as a comment only at the start of a line, and would take a later one for part of a value.
+    line = line.starts_with(';') || line.starts_with('#') ? "" : line.substr(0, line.find(" # "));
 
     const size_t longest = static_cast<size_t>(size) - 3;
     if (line.size() > longest) {
@@ -60,7 +61,8 @@ void Setting::refuse(std::string_view reason) const {
 }
 
 std::vector<Setting> parse_settings(const std::string& file, std::string_view bytes) {
-  const std::string text = to_utf8(bytes);
+  // Text that is pasted from a web page can have no-break spaces.
+  const std::string text = replace_all(to_utf8(bytes), "\u00A0", " ");
   Reader reader{.rest = text, .current = {.file = file}};
   if (reader.rest.starts_with(utf8_bom)) reader.rest.remove_prefix(utf8_bom.size());
   const int bad_line = ini_parse_stream(Reader::next_line, &reader, Reader::add, &reader);

@@ -33,11 +33,10 @@ void run_phases(model::Place::Kind kind, Ledger& ledger) {
 /// The same for a fault in data/ and for its copy in data.acd.
 std::string fault_identity(const Finding& finding) {
   const Location& location = finding.location;
+  // What has no line is about a whole file or the whole car, and each set of data has its own anchor.
   const std::string_view file =
-      finding.subject.empty() ? "" : file_name(location.inner.empty() ? location.path : location.inner);
-  const bool at_anchor =
-      location.line == 0 && (equals_ignoring_case(file, "data.acd") || equals_ignoring_case(file, "car.ini"));
-  return formatted("{}\n{}\n{}", finding.rule->id, at_anchor ? "" : lower(file), finding.subject);
+      location.line == 0 ? "" : file_name(location.inner.empty() ? location.path : location.inner);
+  return formatted("{}\n{}\n{}", finding.rule->id, lower(file), finding.subject);
 }
 
 void add_twin(Ledger& twin, Ledger& ledger) {
@@ -55,7 +54,7 @@ void add_twin(Ledger& twin, Ledger& ledger) {
 Finding finished(Ledger::Record record, const std::string& root) {
   Finding& finding = record.finding;
   Location& location = finding.location;
-  if (!record.consequence.empty()) finding.message += " As a result: " + record.consequence;
+  if (!record.consequence.empty()) finding.message += " The effect in the game: " + record.consequence;
   if (record.repeats > 0)
     finding.message += formatted(" (The same in {}.)", counted(record.repeats, "other place"));
   if (!location.inner.empty()) {

@@ -43,6 +43,9 @@ struct Rule {
   std::optional<expr::Term> at;
   std::vector<expr::Term> explains;
   std::optional<Repair> repair;
+  /// What to say of a failed look-up's near-miss: use its name, give it the name wanted, or nothing.
+  enum class Suggest { name, rename, nothing };
+  Suggest suggest = Suggest::name;
   /// Runs after all others, when every file that anything needs has been read.
   bool last = false;
 };

@@ -9,14 +9,17 @@
 
 namespace scrutineer::engine {
 
-Level level_of(const Toml& value) {
-  const std::optional<Level> level = parse_level(value.text());
-  if (!level) {
-    value.fail(formatted("{} must be error, warning or note, not {}.{}", value.key, value.text(),
-                         did_you_mean(value.text(), {"error", "warning", "note"})));
+size_t choice(const Toml& value, const std::vector<std::string_view>& names) {
+  const auto found = std::find(names.begin(), names.end(), value.text());
+  if (found == names.end()) {
+    value.fail(formatted("{} must be one of {}, not {}.{}", value.key,
+                         join({names.begin(), names.end()}, ", "), value.text(),
+                         did_you_mean(value.text(), names)));
   }
-  return *level;
+  return found - names.begin();
 }
+
+Level level_of(const Toml& value) { return static_cast<Level>(choice(value, {"note", "warning", "error"})); }
 
 RuleInfo describe_rule(const Toml& table, std::string id, Level level) {
   return {std::move(id),           level,

@@ -12,6 +12,8 @@ void load_rule(const Toml& table, Compiled& compiled);
 void load_schema_check(const Toml& check, Compiled& compiled);
 void load_file_schema(const Toml& file, Compiled& compiled);
 
+/// The position of the value among the names.
+size_t choice(const Toml& value, const std::vector<std::string_view>& names);
 Level level_of(const Toml& value);
 /// Title, why, remedy and evidence.
 RuleInfo describe_rule(const Toml& table, std::string id, Level level);

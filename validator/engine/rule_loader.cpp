@@ -45,7 +45,7 @@ void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
 
 void load_rule(const Toml& table, Compiled& compiled) {
   table.allow_only({"level", "title", "why", "remedy", "evidence", "aliases", "each", "of", "let", "where",
-                    "for", "require", "message", "at", "explains", "fix", "last"});
+                    "for", "require", "message", "at", "explains", "fix", "suggest", "last"});
   Rule rule{.entry = add_entry(table, describe_rule(table, table.key, level_of(table.required("level"))),
                                compiled)};
   const Subjects subjects = resolve_subjects(table.required("each"), table.find("of"));
@@ -76,6 +76,8 @@ void load_rule(const Toml& table, Compiled& compiled) {
     load_repair(*fix, loader, rule);
     compiled.entries[rule.entry].fix = describe_fix(*fix);
   }
+  if (const Toml* suggest = table.find("suggest"))
+    rule.suggest = static_cast<Rule::Suggest>(choice(*suggest, {"name", "rename", "nothing"}));
   if (const Toml* last = table.find("last")) rule.last = last->boolean();
   if (const Toml* aliases = table.find("aliases")) load_aliases(*aliases, rule.entry, compiled);
   compiled.entries[rule.entry].params = loader.used_params();

@@ -108,10 +108,17 @@ class RuleRunner {
       if (absent == nullptr || hinted) continue;
       const std::optional<expr::Hint>& hint = ledger_.hint(*absent->miss);
       hinted = hint && !hint->sentence.empty();
-      if (hinted) message += " " + hint->sentence;
+      if (hinted) message += suggestion(*hint);
     }
     return ledger_.draft({rule_.entry, ledger_.compiled.infos[rule_.entry].level}, std::move(message),
                          subject, place);
+  }
+
+  std::string suggestion(const expr::Hint& hint) const {
+    if (rule_.suggest == Rule::Suggest::nothing) return "";
+    if (rule_.suggest == Rule::Suggest::name || hint.reason == expr::Hint::Reason::other_kind)
+      return " " + hint.sentence;
+    return formatted(" Should {} have that name?", expr::display(expr::name_of(hint.candidate), context_));
   }
 
   void add_repair(Finding& finding) {

@@ -115,7 +115,10 @@ void check_script(const BoundScript& bound, References& references, Ledger& ledg
   for (const Gap& gap : bound.gaps) report_gap(gap, *bound.script, ledger);
   const double version = version_of(bound);
   for (const BoundSection& section : bound.sections) {
-    check_keys_exist(section, version, ledger);
+    // A section that is wholly commented out was meant to be gone; it matters where it empties another.
+    const model::Section& written = *section.section;
+    if (written.plain_header || !written.keys.empty() || written.replaces != nullptr)
+      check_keys_exist(section, version, ledger);
     const auto keys = std::span(bound.keys).subspan(section.first_key, section.end_key - section.first_key);
     const auto applies = [&](const BoundKey& key) {
       return !key.key->value().empty() && version >= key.schema->since_version &&

@@ -2,7 +2,6 @@
 
 #include "core/format.hpp"
 #include "core/path.hpp"
-#include "core/suggest.hpp"
 #include "engine/loader.hpp"
 #include "facts/types.hpp"
 
@@ -10,17 +9,6 @@ namespace scrutineer::engine {
 namespace {
 
 const facts::TargetKind& car_target() { return facts::kind_of({.kind = model::Place::Kind::car}); }
-
-/// The position of the value among the names.
-size_t choice(const Toml& value, const std::vector<std::string_view>& names) {
-  const auto found = std::find(names.begin(), names.end(), value.text());
-  if (found == names.end()) {
-    value.fail(formatted("{} must be one of {}, not {}.{}", value.key,
-                         join({names.begin(), names.end()}, ", "), value.text(),
-                         did_you_mean(value.text(), names)));
-  }
-  return found - names.begin();
-}
 
 std::vector<std::string> texts_of(const Toml* value) {
   std::vector<std::string> texts;

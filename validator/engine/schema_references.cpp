@@ -104,7 +104,8 @@ void References::report(const BoundKey& bound,
                                    : formatted("but there is no such {}.{}",
                                                ledger_.compiled.checks[row.reference].noun, then(row.effect));
   if (miss != nullptr) {
-    if (const std::optional<expr::Hint>& hint = ledger_.hint(*miss)) {
+    const std::optional<expr::Hint>& hint = ledger_.hint(*miss);
+    if (hint && hint->reason != expr::Hint::Reason::only_candidate) {
       found.message += then(hint->sentence);
       if (hint->sole_name && !row.as)
         found.edits.push_back(edit_of(*bound.key->section->script, name, *hint->sole_name));

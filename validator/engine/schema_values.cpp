@@ -24,9 +24,9 @@ void report_value(const BoundKey& bound, const Verdict& verdict, const std::stri
 
 /// What follows the number was surely meant as part of it: "0,66", "1 200", "1.2.3", "2O0".
 bool continues_the_number(std::string_view rest) {
-  if (rest.size() < 2 || !is_digit(rest[1])) return false;
-  return rest[0] != ' ' ||
-         std::all_of(rest.begin(), rest.end(), [](char c) { return is_digit(c) || c == ' ' || c == '.'; });
+  if (rest.size() < 2 || !is_digit(rest[1]) || rest[0] == '=') return false;
+  return !is_blank(rest[0]) ||
+         std::all_of(rest.begin(), rest.end(), [](char c) { return is_digit(c) || is_blank(c) || c == '.'; });
 }
 
 std::optional<std::string> unmet_range(const KeySchema& row, double number) {
@@ -43,7 +43,8 @@ void check_number(const BoundKey& bound, Ledger& ledger) {
   const KeySchema& row = *bound.schema;
   const std::optional<formats::LeadingNumber> number = formats::leading_number(bound.key->value());
   if (!number) {
-    report_value(bound, *row.unparsed, ", which does not start with a number. The game stops on it.", ledger);
+    report_value(bound, *row.unparsed, ", which does not start with a number. The game crashes on it.",
+                 ledger);
   } else if (continues_the_number(number->rest)) {
     const std::string_view rest = number->rest;
     const bool decimal_comma = rest[0] == ',' && rest.find(',', 1) == std::string_view::npos &&
@@ -56,9 +57,9 @@ void check_number(const BoundKey& bound, Ledger& ledger) {
       edits.push_back(edit_of(*bound.key->section->script, rest.substr(0, 1), "."));
     report_value(bound, *row.cut_number,
                  formatted(", which the game reads as {}: a number ends at {}.", format_number(number->value),
-                           rest[0] == ','   ? "a comma"
-                           : rest[0] == ' ' ? "a space"
-                                            : formatted("\"{}\"", rest[0])),
+                           rest[0] == ','      ? "a comma"
+                           : is_blank(rest[0]) ? "a space"
+                                               : formatted("\"{}\"", rest[0])),
                  ledger, std::move(edits));
   } else if (const std::optional<std::string> wanted =
                  row.invalid ? unmet_range(row, number->value) : std::nullopt) {

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -34,6 +35,10 @@ std::span<const Field> functions() {
       function("floor", "The whole number at or below.", [](double x) { return std::floor(x); }),
       function("to_number", "The number that the whole text spells.",
                [](Text text) { return parse_number(trim(text)); }),
+      function("counted", "\"1 triangle\" or \"2 triangles\".",
+               [](double count, Text noun) {
+                 return formatted("{} {}{}", format_number(count), noun, count == 1 ? "" : "s");
+               }),
       function("lower", "In lower case.", [](Text text) { return lower(text); }),
       function("upper", "In capitals.", [](Text text) { return upper(text); }),
       function("trim", "Without blanks at either end.", [](Text text) { return trim(text); }),

@@ -66,17 +66,18 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
   if (const Value* other = list.wider == nullptr ? nullptr : search(*list.wider, name, context)) {
     const Value kind = field_of(std::get<Object>(*other), "kind", context);
     return Hint{*other, formatted("{} is a {}.", display(*other, context), display(kind, context)),
-                std::nullopt};
+                std::nullopt, Hint::Reason::other_kind};
   }
   context.spend(list.items.size());
   std::vector<std::string_view> names(list.items.size());
   std::transform(list.items.begin(), list.items.end(), names.begin(), name_of);
   std::optional<Nearest> found = nearest(name, names);
+  const Hint::Reason reason = found ? Hint::Reason::misspelling : Hint::Reason::only_candidate;
   if (!found && names.size() == 1 && !is_sibling(name, names[0])) found = Nearest{.sole = false};
   if (!found) return std::nullopt;
   const std::string meant(names[found->index]);
   return Hint{list.items[found->index], formatted("Did you mean {}?", shortened(meant, 100)),
-              found->sole ? std::optional(meant) : std::nullopt};
+              found->sole ? std::optional(meant) : std::nullopt, reason};
 }
 
 }  // namespace
@@ -198,7 +199,7 @@ std::string display(const Value& value, Context& context, bool whole) {
   for (size_t i = 0; i < shown; ++i) {
     const std::string item = display(items[i], context, whole);
     context.spend(item.size());
-    text.append(i == 0 ? "" : ", ").append(item);
+    text.append(i == 0 ? "" : !whole && i + 1 == items.size() ? " and " : ", ").append(item);
   }
   return shown < items.size() ? formatted("{} and {} more", text, items.size() - shown) : text;
 }

@@ -42,6 +42,8 @@ struct Hint {
   std::string sentence;
   /// The one name that could be meant, if there is just one.
   std::optional<std::string> sole_name;
+  enum class Reason { other_kind, misspelling, only_candidate };
+  Reason reason = Reason::misspelling;
 };
 
 /// What a failed look-up probably meant.

@@ -3,6 +3,7 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "facts/types.hpp"
+#include "model/patch_config.hpp"
 
 namespace scrutineer::expr {
 
@@ -97,6 +98,15 @@ const ObjectType& object_type<Car>() {
                       const bool settled = file.value != nullptr || file.cause != nullptr;
                       return Maybe<File>{settled ? wrap(context, file)
                                                  : context.miss(cached(car, context, "files"), path)};
+                    }),
+              field("has", "It holds the file. Unlike `file`, never unknown.",
+                    [](const Car& car, Text path) { return car.file(path).value != nullptr; }),
+              field("patch_names",
+                    "Each item of each value in the Shaders Patch config, as a pattern for `like`.",
+                    [](const Car& car, Context& context) {
+                      List list = list_of(context, model::patch_patterns(car));
+                      list.incomplete = car.inserted_models.incomplete;
+                      return Maybe<std::vector<Text>>{context.keep_list(std::move(list))};
                     }),
               field("data", "The files of data/, or of data.acd when that is being checked.",
                     [](const Car& car) {

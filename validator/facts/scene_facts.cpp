@@ -134,6 +134,12 @@ const ObjectType& object_type<Node>() {
               field("path", "The names down to it.", [](const Node& node) { return node.path(); }),
               field("model", "The model that it is in.", [](const Node& node) { return node.scene; }),
               field("parent", "Absent for the root.", [](const Node& node) { return node.parent; }),
+              field("parent_name", "For messages: the parent's name, or \"the model's root\".",
+                    [](const Node& node) {
+                      return node.parent == nullptr || node.parent->parent == nullptr
+                                 ? Text("the model's root")
+                                 : Text(node.parent->name());
+                    }),
               field("children", "In file order.", [](const Node& node) { return node.children(); }),
               field("under", "Some node above it matches the pattern.",
                     [](const Node& node, Context& context, Text pattern) {

@@ -100,7 +100,7 @@ const ObjectType& object_type<Script>() {
                     [](const Script& script) {
                       size_t count = 0;
                       for (const Section& section : script.sections)
-                        count += std::count(section.line->text.begin(), section.line->text.end(), '\r');
+                        count += std::ranges::count(trim_right(section.line->text), '\r');
                       return count;
                     }),
           },

@@ -59,6 +59,21 @@ std::vector<std::string_view> patch_items(std::string_view value) {
   return items;
 }
 
+std::vector<std::string> patch_patterns(const Car& car) {
+  std::vector<std::string> patterns;
+  for (const Script* script : car.opened_scripts) {
+    if (script->dialect != Script::Dialect::patch) continue;
+    for (const Section& section : script->sections) {
+      for (const Key& key : section.keys) {
+        for (const std::string_view item : patch_items(key.value()))
+          patterns.push_back(replace_all(item, "?", "*"));
+      }
+    }
+  }
+  std::erase(patterns, "*");
+  return patterns;
+}
+
 PatchConfig load_patch_config(const Car& car, const File& main_file) {
   PatchConfig config;
   add_script(car, main_file, config);

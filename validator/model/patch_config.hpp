@@ -19,4 +19,7 @@ PatchConfig load_patch_config(const Car& car, const File& main_file);
 /// The items of a comma-separated value, without quotes and continuations.
 std::vector<std::string_view> patch_items(std::string_view value);
 
+/// The items of every value in the car's opened configurations, as patterns for like().
+std::vector<std::string> patch_patterns(const Car& car);
+
 }  // namespace scrutineer::model

@@ -8,9 +8,9 @@ namespace scrutineer::sketch {
 
 /// The outline of one binary file, and what turning it into bytes may need.
 struct Drawing {
-  std::string path;
-  Origin origin;
-  std::vector<Line> lines;
+  const std::string& path;
+  const Origin& origin;
+  const std::vector<Line>& lines;
   Budget& budget;
   std::string_view folder_name;
   /// The files made so far. Archives are made last.

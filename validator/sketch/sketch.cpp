@@ -124,10 +124,11 @@ std::map<std::string, std::string> build(const Sketch& sketch, std::string_view 
     for (const auto& [path, file] : sketch) {
       const BinaryFormat* format = binary_format(path, file);
       if ((format != nullptr && format->packs_others) != archives) continue;
-      std::string bytes =
-          format == nullptr ? file.text
-                            : format->draw({path, file.origin, parse_outline(file.text, file.origin, budget),
-                                            budget, folder_name, files});
+      std::string bytes = file.text;
+      if (format != nullptr) {
+        const std::vector<Line> lines = parse_outline(file.text, file.origin, budget);
+        bytes = format->draw({path, file.origin, lines, budget, folder_name, files});
+      }
       for (const std::string& treatment : file.treatments) {
         bytes = treated(std::move(bytes), treatment, file.origin, budget);
       }

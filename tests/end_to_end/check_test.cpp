@@ -88,8 +88,8 @@ TEST_F(Check, AbsentModelsAreNotCheckedInAPartialCarAndStrictFailsThat) {
   add_clean(".");
   place.must("rm clean_coupe/*.kn5");
   EXPECT_THAT(run("scrutineer check"), Exits(1, "coupe.kn5"));
-  EXPECT_THAT(run("scrutineer check --partial"), Exits(0, "not checked"));
-  EXPECT_THAT(run("scrutineer check --partial --strict"), Exits(1, "not checked"));
+  EXPECT_THAT(run("scrutineer check --partial"), Exits(0, "Not checked"));
+  EXPECT_THAT(run("scrutineer check --partial --strict"), Exits(1, "Not checked"));
   EXPECT_THAT(run("scrutineer check --partial --no-partial"), Exits(1, "coupe.kn5"));
 }
 
@@ -216,7 +216,7 @@ TEST_F(Settings, IgnoreTakesAPathAndANamePattern) {
     return run("scrutineer check");
   };
   EXPECT_THAT(with("\"gt cars/*\""), Exits(0));
-  EXPECT_THAT(with("./GT*\\data\\lights.ini HEADER/*"), Exits(0));
+  EXPECT_THAT(with("./GT*\\data\\lights.ini l*.ini"), Exits(0));
   EXPECT_THAT(with("* OTHER"), Exits(1));
   EXPECT_THAT(with("karts/*"), Exits(1));
 }
@@ -241,6 +241,7 @@ TEST_F(Settings, AMistakeIsNamedWithItsLine) {
       {"[scrutineer]\nfail_on = eror", "Did you mean error?"},
       {"[scrutineer]\npartial = maybe", "true or false"},
       {"[scrutineer]\nrules = a.toml, b.toml", "a `rules` line of its own"},
+      {"[scrutineer]\nexclude = old, backups", "an `exclude` line of its own"},
       {"[scrutineer]\npartial", "expected `key = value`"},
       {"[level]\na = b", "Did you mean levels?"},
       {"\npartial = true", "under a section"},
@@ -288,7 +289,7 @@ min_mass = 1500
 needles/outside-cockpit = cars/kart/* ARROW_TIME
 league/heavy-needle = checkout NEEDLE_*
 )");
-  EXPECT_THAT(run("scrutineer check"), AllOf(Exits(0, "at least 1500 kg", old_lights, "not checked"),
+  EXPECT_THAT(run("scrutineer check"), AllOf(Exits(0, "at least 1500 kg", old_lights, "Not checked"),
                                              Omits("faulty"), Omits("heavy-needle")));
 }
 

@@ -6,9 +6,9 @@
 #include "fuzz/target.hpp"
 #include "inspect/evo_package.hpp"
 #include "inspect/lap.hpp"
-#include "support/evo_files.hpp"
-#include "support/lap_writer.hpp"
-#include "support/protobuf_writer.hpp"
+#include "sketch/evo_files.hpp"
+#include "sketch/lap_writer.hpp"
+#include "sketch/protobuf_writer.hpp"
 
 namespace scrutineer::fuzz {
 namespace {
@@ -25,19 +25,19 @@ constexpr size_t package_table_bytes = 16 * formats::kspkg_record_bytes;
 /// No input reaches the size of a real table, so it holds the table's start, and then the data.
 void parse_package(std::string_view bytes) {
   const std::string table(bytes.substr(0, package_table_bytes));
-  const model::EvoPackage package(testing::kspkg_source(std::string(bytes.substr(table.size())), table));
+  const model::EvoPackage package(sketch::kspkg_source(std::string(bytes.substr(table.size())), table));
   package.damaged_entries();
   inspect::evo_package_text(package);
   inspect::evo_package_json(package);
 }
 
-std::string masked_table(const testing::KspkgWriter& package) {
+std::string masked_table(const sketch::KspkgWriter& package) {
   std::string table(package_table_bytes, '\0');
   package.source()->read(package.data.size(), table);
   return table;
 }
 
-std::string as_input(const testing::KspkgWriter& package) {
+std::string as_input(const sketch::KspkgWriter& package) {
   const std::string mask = masked_table({});
   std::string table = masked_table(package);
   for (size_t i = 0; i < table.size(); ++i) table[i] ^= mask[i];
@@ -45,14 +45,14 @@ std::string as_input(const testing::KspkgWriter& package) {
 }
 
 Inputs packages() {
-  testing::KspkgWriter game;
-  game.add("system/tracks.table", testing::evo_track_row("Hill Park", "hill_park"), false)
-      .add("system/cars.table", testing::evo_car_row("ks_roadster", "Roadster"), false)
-      .add("system/track_containers.table", testing::evo_layout_row("Hill Park", "GP", 2000, "gp.scene"),
+  sketch::KspkgWriter game;
+  game.add("system/tracks.table", sketch::evo_track_row("Hill Park", "hill_park"), false)
+      .add("system/cars.table", sketch::evo_car_row("ks_roadster", "Roadster"), false)
+      .add("system/track_containers.table", sketch::evo_layout_row("Hill Park", "GP", 2000, "gp.scene"),
            false)
-      .add(testing::evo_ideal_line_path("hill_park", "layout_gp"),
-           testing::evo_spline({{0, 0}, {9, 0}, {9, 9}}), false);
-  return {as_input(game), as_input(testing::evo_car_mod())};
+      .add(sketch::evo_ideal_line_path("hill_park", "layout_gp"),
+           sketch::evo_spline({{0, 0}, {9, 0}, {9, 9}}), false);
+  return {as_input(game), as_input(sketch::evo_car_mod())};
 }
 
 void parse_spline(std::string_view bytes) {
@@ -66,8 +66,8 @@ void parse_spline(std::string_view bytes) {
 }
 
 Inputs splines() {
-  const std::vector<testing::EvoPoint> square{{0, 0, 4, 7}, {200, 0, 4, 7}, {200, 200, 4, 7}, {0, 200, 4, 7}};
-  return {testing::evo_spline(square), testing::evo_spline(square, false)};
+  const std::vector<sketch::EvoPoint> square{{0, 0, 4, 7}, {200, 0, 4, 7}, {200, 200, 4, 7}, {0, 200, 4, 7}};
+  return {sketch::evo_spline(square), sketch::evo_spline(square, false)};
 }
 
 void parse_csv(std::string_view bytes) {
@@ -83,16 +83,16 @@ std::function<Inputs()> just(const std::string& seed) {
 }  // namespace
 
 Target laps_and_evo() {
-  using testing::pb_bytes;
-  return {{"lap", parse_lap, just(testing::LapWriter(40).bytes())},
+  using sketch::pb_bytes;
+  return {{"lap", parse_lap, just(sketch::LapWriter(40).bytes())},
           {"package", parse_package, packages},
           {"spline", parse_spline, splines},
-          {"track table", formats::read_evo_tracks, just(testing::evo_track_row("Hill Park", "hill_park"))},
-          {"car table", formats::read_evo_cars, just(testing::evo_car_row("ks_roadster", "Roadster"))},
+          {"track table", formats::read_evo_tracks, just(sketch::evo_track_row("Hill Park", "hill_park"))},
+          {"car table", formats::read_evo_cars, just(sketch::evo_car_row("ks_roadster", "Roadster"))},
           {"layout table", formats::read_evo_layouts,
-           just(testing::evo_layout_row("Hill Park", "GP", 2000, "gp.scene"))},
+           just(sketch::evo_layout_row("Hill Park", "GP", 2000, "gp.scene"))},
           {"modded car", formats::read_evo_modded_car, just(pb_bytes(4, "My Car") + pb_bytes(10, "Shed"))},
-          {"setup limits", formats::read_evo_setup_limits, just(pb_bytes(1, testing::evo_limit(2, 1, 9, 1)))},
+          {"setup limits", formats::read_evo_setup_limits, just(pb_bytes(1, sketch::evo_limit(2, 1, 9, 1)))},
           {"references", formats::read_evo_references,
            just(pb_bytes(2, pb_bytes(1, "content\\cars\\a\\b.mesh")))},
           {"roster", parse_csv, just("\xEF\xBB\xBFid;name\r\n# note\r\n1;\"Hill \"\"Park\"\"\"\r\n")}};

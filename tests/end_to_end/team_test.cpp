@@ -151,8 +151,8 @@ TEST_F(Baseline, AVersionOneFileStillMatches) {
   write("known",
         "scrutineer baseline 1\r\n"
         "target\tfile\trule\tsubject\tlevel\tfingerprint\r\n"
-        "bad/clean_coupe\tbad/clean_coupe/data/lights.ini\tlights/version\tHEADER/"
-        "VERSION\twarning\tXXXX\r\n");
+        "bad/clean_coupe\tbad/clean_coupe/data/lights.ini\tlights/version\tlights.ini\t"
+        "warning\t668b2011b4b55bd3\r\n");
   EXPECT_THAT(run("scrutineer check --baseline known"), Exits(0, "hides 1 known finding"));
 }
 

@@ -40,7 +40,7 @@ int write_report(const std::vector<std::string>& paths, const std::string& file)
 
 std::string temp_folder() {
   for (const char* name : {"TEMP", "TMP", "TMPDIR"}) {
-    if (const std::string folder = io::environment(name).value_or(""); !folder.empty()) return folder;
+    if (std::string folder = io::environment(name).value_or(""); !folder.empty()) return folder;
   }
   return ".";
 }

@@ -60,7 +60,7 @@ namespace {
 
 /// One expression over the shelf, with one parameter.
 struct Evaluation {
-  explicit Evaluation(Node parsed) {
+  explicit Evaluation(Term parsed) {
     static const std::vector<Declaration> params{{"limit", number_type}};
     Scope scope{.variables = {{"shelf", Binding<Shelf>::type()}}, .params = params};
     node = check(std::move(parsed), scope);
@@ -71,7 +71,7 @@ struct Evaluation {
   }
 
   Shelf shelf;
-  Node node;
+  Term node;
   Context context;
 };
 

@@ -71,8 +71,8 @@ Loaded<File> Car::file(std::string_view path) const {
 
 Script* Car::script(const File& file, Script::Dialect dialect) const {
   load_once(scripts_, {&file}, [dialect](const File& source) {
-    const std::optional<std::string_view> text = source.text();
-    return text ? std::make_unique<Script>(source, *text, dialect) : nullptr;
+    return source.parse(
+        [&](std::string_view text) { return std::make_unique<Script>(source, text, dialect); });
   });
   return scripts_[&file].get();
 }
@@ -92,16 +92,20 @@ const Key* Car::key(std::string_view file, std::string_view section, std::string
 
 Loaded<Curve> Car::curve(const File& file, const Key* named_by) const {
   return load_once(curves_, {&file}, [named_by](const File& source) {
-    const std::optional<std::string_view> text = source.text();
-    return text ? std::make_unique<Curve>(source, *text, named_by, false) : nullptr;
+    return source.parse(
+        [&](std::string_view text) { return std::make_unique<Curve>(source, text, named_by, false); });
   });
 }
 
 Loaded<Curve> Car::curve(const Key& key) const {
   if (formats::is_inline_table(key.value())) {
     std::unique_ptr<Curve>& curve = curves_[&key];
-    if (!curve) curve = std::make_unique<Curve>(key.section->script->file, key.value(), &key, true);
-    return {curve.get()};
+    const File& source = key.section->script->file;
+    const auto read = [&](std::string_view /*script*/) {
+      return std::make_unique<Curve>(source, key.value(), &key, true);
+    };
+    if (!curve) curve = source.parse(read);
+    return {curve.get(), source.cause()};
   }
   const File* found = data.find(key.value());
   return found == nullptr ? Loaded<Curve>{} : curve(*found, &key);

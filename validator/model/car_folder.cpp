@@ -75,7 +75,7 @@ std::vector<CarFolder::Candidate> CarFolder::ids_in_sound_files() const {
   }
   if (const File* guids = files.find("sfx/GUIDs.txt")) {
     constexpr std::string_view events = "event:/cars/";
-    for (const formats::GuidLine& line : formats::read_guids(guids->text().value_or(""))) {
+    for (const formats::GuidLine& line : guids->parse(formats::read_guids)) {
       if (!line.path.starts_with(events)) continue;
       const std::string name(split(line.path.substr(events.size()), '/').front());
       if (found.size() < 100 && (found.empty() || found.back().id != name)) found.push_back({name, guids});

@@ -69,8 +69,7 @@ std::unique_ptr<LauncherFile> load_launcher_file(const File& file) {
 
 std::vector<SoundLine> load_sound_lines(const File& file) {
   std::vector<SoundLine> lines;
-  for (const formats::GuidLine& line : formats::read_guids(file.text().value_or("")))
-    lines.push_back({&file, line});
+  for (const formats::GuidLine& line : file.parse(formats::read_guids)) lines.push_back({&file, line});
   return lines;
 }
 

@@ -57,6 +57,17 @@ class File {
     return std::nullopt;
   }
 
+  /// Runs a parser over the text. Gives an empty result when the text cannot be read or parsed.
+  template <typename Parse>
+  auto parse(Parse parser) const -> decltype(parser(std::string_view())) {
+    try {
+      if (const std::optional<std::string_view> whole = text()) return parser(*whole);
+    } catch (const ReadError& error) {
+      fail(error);
+    }
+    return {};
+  }
+
   void fail(const ReadError& error) const { problem_ = error; }
   /// These two know only of reads so far.
   const std::optional<ReadError>& problem() const { return problem_; }

@@ -21,9 +21,9 @@ void write_car(const std::string& folder, const Files& files) {
   for (const auto& [path, bytes] : files) io::write_file(join_path(folder, path), bytes);
 }
 
-/// 128 textures of 512 KB, and for each step of scale 400 objects of 1,100 triangles and vertices.
+/// 120 textures of 512 KB, and for each step of scale 400 objects of 1,100 triangles and vertices.
 void write_geometry(const std::string& folder, sketch::Sketch car, uint32_t scale) {
-  constexpr uint32_t textures = 128;
+  constexpr uint32_t textures = 120;
   constexpr uint32_t triangles = 1100;
   const size_t first_material = testing::read_model(build(car, sample_id)["coupe.kn5"]).materials.size();
   for (uint32_t i = 0; i < textures; ++i) {

@@ -79,11 +79,12 @@ std::optional<std::string> arguments_for(const expr::Field& field) {
 
 /// Every function, every field of every subject, and every form.
 Inputs sources() {
-  Inputs seeds{"if not exists(models[1]) or -1.5 * 2 <= 3 / 4 then [1, 2] + (3..9) else map(i in 0..2: i - 1)",
-               "all(m in a_model.meshes: m.name like ['LED_#', '*'] and m.triangles not in 1..5)",
-               "default(find(a_model.nodes, 'SHEL'), last(n in a_model.nodes: n != a_node)).name",
-               "sum(filter(k in a_section.keys: k >= 1)) + min(1, max(distinct(a_model.meshes.triangles)))",
-               "count(t in split('a,b', ','): any(u in ['{t}']: u == t))"};
+  Inputs seeds{
+      "if not exists(models[1]) or -1.5 * 2 <= 3 / 4 then [1, 2] + (3..9) else map(i in 0..2: i - 1)",
+      "all(m in a_model.meshes: m.name like ['LED_#', '*'] and m.triangles not in 1..5)",
+      "default(find(a_model.nodes, 'SHEL'), last(n in a_model.nodes: n != a_node)).name",
+      "sum(filter(k in a_section.keys: k >= 1)) + min(1, max(distinct(a_model.meshes.triangles)))",
+      "count(t in split('a,b', ','): any(u in ['{t}']: u == t))"};
   const auto add = [&](const std::string& prefix, const expr::Field& field) {
     if (const auto arguments = arguments_for(field))
       seeds.push_back(prefix + std::string(field.name) + *arguments);
@@ -101,7 +102,9 @@ Target expressions() {
   return {
       {"expression", [](std::string_view source) { run_source(expr::parse_expression, source); }, sources},
       {"message", [](std::string_view source) { run_source(expr::parse_template, source); },
-       [] { return Inputs{"{{{a_mesh}}} has {a_mesh.triangles} of {if true then 'all {models}' else ''}."}; }}};
+       [] {
+         return Inputs{"{{{a_mesh}}} has {a_mesh.triangles} of {if true then 'all {models}' else ''}."};
+       }}};
 }
 
 }  // namespace scrutineer::fuzz

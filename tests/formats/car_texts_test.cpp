@@ -16,6 +16,7 @@ using testing::read_error;
 
 std::string listed(const std::vector<IniLine>& lines) {
   std::vector<std::string> parts;
+  parts.reserve(lines.size());
   for (const IniLine& line : lines) {
     parts.push_back(line.kind == IniLine::Kind::header ? formatted("{}[{}]", line.number, line.name)
                     : line.kind == IniLine::Kind::key

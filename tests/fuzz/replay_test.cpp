@@ -1,14 +1,32 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "core/utf8.hpp"
 #include "fuzz/target.hpp"
 
 namespace scrutineer::fuzz {
 namespace {
 
+std::map<std::string, Target> targets() {
+  return {{"car_binaries", car_binaries()},   {"car_texts", car_texts()},
+          {"laps_and_evo", laps_and_evo()},   {"expressions", expressions()},
+          {"configuration", configuration()}, {"whole_car", whole_car()}};
+}
+
+TEST(Fuzzers, InputsThatOnceShowedAFaultNoLongerDo) {
+  size_t replayed = 0;
+  for (const auto& [name, target] : targets()) {
+    for (const std::string& input : files_like("tests/fuzz/inputs/" + name, "*")) {
+      EXPECT_NO_THROW(run(target, input)) << name << ": " << printable(shortened(input, 200));
+      ++replayed;
+    }
+  }
+  EXPECT_EQ(replayed, files_like("tests/fuzz/inputs", "*").size());
+}
+
 TEST(Fuzzers, StartFromSeedsThatAreAccepted) {
-  for (const Target& target :
-       {car_binaries(), car_texts(), laps_and_evo(), expressions(), configuration(), whole_car()}) {
+  for (const auto& [name, target] : targets()) {
     for (const std::string& seed : seeds_of(target)) {
       EXPECT_EQ(run(target, seed), "")
           << target[seed.front()].name << ": " << printable(shortened(seed, 200));

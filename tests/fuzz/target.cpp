@@ -34,6 +34,7 @@ Inputs seeds_of(const Target& target) {
 Inputs files_like(const std::string& folder, std::string_view pattern) {
   const std::string path = join_path(SCRUTINEER_SOURCE_DIR, folder);
   Inputs inputs;
+  if (!io::kind_at(path)) return inputs;
   for (const io::Entry& entry : io::disk()->list(path)) {
     if (entry.kind == io::Entry::Kind::folder) {
       const Inputs below = files_like(join_path(folder, entry.name), pattern);

@@ -1,5 +1,9 @@
 #include "engine/toml.hpp"
 
+// toml++ 3.3 asserts things that bad input breaks, such as that a key follows `[`, and only then reports
+// the error. A failed assertion aborts, and under NDEBUG it becomes an assumption for the optimiser.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 

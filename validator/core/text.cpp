@@ -81,6 +81,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 bool like(std::string_view text, std::string_view pattern) {
+  // Most names fail at their first character.
+  const bool starts_plainly = !pattern.empty() && pattern[0] != '*' && pattern[0] != '?' && pattern[0] != '#';
+  if (starts_plainly && !text.starts_with(pattern[0])) return false;
   // Each piece between stars takes its leftmost match, so no pattern needs backtracking.
   for (bool anchored = true;; anchored = false) {
     const size_t star = pattern.find('*');

@@ -154,16 +154,17 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 std::string fold_file_name(std::string_view name) {
-  std::string folded;
-  folded.reserve(name.size());
-  while (!name.empty()) {
-    const Character character = decode(name);
-    if (character.length == 1) {
-      folded += name.front() == '\\' ? '/' : to_lower(name.front());
-    } else {
-      append(folded, lower_case(character.code));
+  // No letter here changes its length in bytes with its case.
+  std::string folded(name);
+  for (size_t at = 0; at < name.size(); ++at) {
+    if (static_cast<unsigned char>(name[at]) < 0x80) {
+      folded[at] = name[at] == '\\' ? '/' : to_lower(name[at]);
+    } else if (const Character character = decode(name.substr(at)); character.valid) {
+      std::string letter;
+      append(letter, lower_case(character.code));
+      folded.replace(at, character.length, letter);
+      at += character.length - 1;
     }
-    name.remove_prefix(character.length);
   }
   return folded;
 }

@@ -71,6 +71,9 @@ class RuleRunner {
   }
 
   void test(const Value& subject, Outcome& outcome) {
+    // The subject parts what `require` reads from what came before, so that neither hides the other's
+    // repeats.
+    context_.trail.push_back(subject);
     const size_t start = context_.trail.size();
     const Value held = evaluate(rule_.require);
     if (expr::is_true(held) || is<expr::Unknown>(held)) return;

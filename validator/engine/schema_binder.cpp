@@ -37,9 +37,15 @@ struct Meant {
 template <typename Rows, typename PatternOf>
 std::optional<Meant> near_miss_among(std::string_view name, const Rows& rows, PatternOf pattern_of) {
   if (is_switched_off(trim(name))) return std::nullopt;
+  // Lengths rule most rows out cheaply; padding and spaces allow for some difference.
+  constexpr size_t slack = 4;
+  const size_t length = trim(name).size();
   std::vector<std::string> instances;
-  instances.reserve(rows.size());
-  for (const auto& row : rows) instances.push_back(instance_of(pattern_of(row), name));
+  for (const auto& row : rows) {
+    const std::string_view pattern = pattern_of(row);
+    if (pattern.size() <= length + slack && length <= pattern.size() + slack)
+      instances.push_back(instance_of(pattern, name));
+  }
   std::erase(instances, "");
   const std::vector<std::string_view> names(instances.begin(), instances.end());
   const std::optional<Nearest> found = nearest(name, names);

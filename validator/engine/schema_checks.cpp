@@ -59,6 +59,10 @@ void report_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {
   std::vector<Edit> edits;
   for (const model::Section* section : gap.lost)
     edits.push_back(edit_of(script, section->name(), name_of(edits.size())));
+  // A far number, such as 30 for 3, is how authors switch a section off.
+  constexpr int widest_slip = 3;
+  if (gap.lost.back()->index() > gap.missing_index + static_cast<double>(gap.lost.size()) + widest_slip)
+    edits.clear();
   const std::string others =
       gap.lost.size() == 1 ? "" : formatted(" or the {} after it", gap.lost.size() - 1);
   report({*gap.schema->gap,

@@ -43,7 +43,10 @@ void check_number(const BoundKey& bound, Ledger& ledger) {
   const KeySchema& row = *bound.schema;
   const std::optional<formats::LeadingNumber> number = formats::leading_number(bound.key->value());
   if (!number) {
-    report_value(bound, *row.unparsed, ", which does not start with a number. The game crashes on it.",
+    const bool quoted = trim(bound.key->value()).find_first_of("\"'") == 0;
+    report_value(bound, *row.unparsed,
+                 formatted(", which {}. The game crashes on it.",
+                           quoted ? "is in quotes and so is no number" : "does not start with a number"),
                  ledger);
   } else if (continues_the_number(number->rest)) {
     const std::string_view rest = number->rest;

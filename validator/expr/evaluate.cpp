@@ -11,7 +11,12 @@ namespace {
 
 Value noted(const Value& value, Context& context) {
   const auto* absent = std::get_if<Absent>(&value);
-  if (is<Object>(value) || (absent != nullptr && absent->miss != nullptr)) context.trail.push_back(value);
+  const auto* object = std::get_if<Object>(&value);
+  if (object == nullptr && (absent == nullptr || absent->miss == nullptr)) return value;
+  const Object* latest = context.trail.empty() ? nullptr : std::get_if<Object>(&context.trail.back());
+  const bool repeats =
+      object != nullptr && latest != nullptr && latest->self == object->self && latest->type == object->type;
+  if (!repeats) context.trail.push_back(value);
   return value;
 }
 
@@ -155,6 +160,15 @@ Value strict(const Term& node, Context& context) {
   }
 }
 
+/// The commonest term of all, a field without arguments, spared the general case.
+Value plain_field(const Term& node, Context& context) {
+  const Value owner = evaluate(node.operands[0], context);
+  const auto* object = std::get_if<Object>(&owner);
+  if (object == nullptr) return owner;
+  const Value value = node.field->get(object->self, context, nullptr);
+  return node.type.object != nullptr ? noted(value, context) : value;
+}
+
 Value conditional(const Term& node, Context& context) {
   const Value first = evaluate(node.operands[0], context);
   if (is<Unknown>(first)) return first;
@@ -185,6 +199,8 @@ Value evaluate(const Term& node, Context& context) {
       return context.params[node.slot];
     case Op::variable:
       return noted(variable(node, context), context);
+    case Op::field:
+      return node.operands.size() == 1 ? plain_field(node, context) : strict(node, context);
     case Op::interpolation:
       return interpolate(node, context);
     case Op::list:

@@ -17,19 +17,19 @@ bool is_plain_header(const IniLine& line) {
   return before.find_first_of(";=#/") == std::string_view::npos;
 }
 
+/// Lengths first, since that settles most comparisons without reading the text.
+int compare_names(std::string_view a, std::string_view b) {
+  return a.size() != b.size() ? (a.size() < b.size() ? -1 : 1) : a.compare(b);
+}
+
 /// The first value that is not empty wins.
-void choose_winners(std::span<Key> keys, std::vector<Key*>& by_name) {
-  by_name.clear();
-  for (Key& key : keys) {
-    if (!key.lost) by_name.push_back(&key);
-  }
-  std::sort(by_name.begin(), by_name.end(), [](const Key* a, const Key* b) {
-    if (a->name().size() != b->name().size()) return a->name().size() < b->name().size();
-    const int order = a->name().compare(b->name());
+void choose_winners(std::span<Key*> keys) {
+  std::sort(keys.begin(), keys.end(), [](const Key* a, const Key* b) {
+    const int order = compare_names(a->name(), b->name());
     return order != 0 ? order < 0 : std::pair(a->value().empty(), a) < std::pair(b->value().empty(), b);
   });
   const Key* winner = nullptr;
-  for (Key* key : by_name) {
+  for (Key* key : keys) {
     if (winner == nullptr || winner->name() != key->name()) winner = key;
     key->winner = winner;
   }
@@ -54,10 +54,10 @@ std::optional<double> Key::number() const {
 std::optional<double> Section::index() const { return split_index(name()).index; }
 
 const Key* Section::find(std::string_view key_name) const {
-  for (const Key& key : keys) {
-    if (key.name() == key_name && !key.lost) return key.winner;
-  }
-  return nullptr;
+  const auto found = std::partition_point(sorted_keys.begin(), sorted_keys.end(), [key_name](const Key* key) {
+    return compare_names(key->name(), key_name) < 0;
+  });
+  return found != sorted_keys.end() && (*found)->name() == key_name ? *found : nullptr;
 }
 
 const Key* Section::near_miss(std::string_view key_name) const {
@@ -124,11 +124,16 @@ void Script::group_lines() {
 }
 
 void Script::resolve_repeats() {
-  std::vector<Key*> scratch;
+  sorted_keys_.reserve(keys_.size());
   by_name_.reserve(sections.size());
   for (Section& section : sections) {
     if (section.lost) continue;
-    choose_winners(section.keys, scratch);
+    const size_t first = sorted_keys_.size();
+    for (Key& key : section.keys) {
+      if (!key.lost) sorted_keys_.push_back(&key);
+    }
+    section.sorted_keys = std::span(sorted_keys_).subspan(first);
+    choose_winners(section.sorted_keys);
     Section*& latest = by_name_[section.name()];
     // The patch merges sections of one name, and numbers those that end in "...".
     if (latest != nullptr && dialect == Dialect::game) {

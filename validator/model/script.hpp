@@ -38,6 +38,8 @@ struct Section {
   const Script* script = nullptr;
   const formats::IniLine* line = nullptr;
   std::span<Key> keys;
+  /// Those that are not lost, by length and name, with the winner of each name first.
+  std::span<Key*> sorted_keys;
   /// The later section of the same name, which empties this one.
   const Section* replaced_by = nullptr;
   /// For brackets in a comment or value: the section that the keys below them were written for.
@@ -88,6 +90,7 @@ class Script {
 
   std::vector<formats::IniLine> lines_;
   std::vector<Key> keys_;
+  std::vector<Key*> sorted_keys_;
   std::unordered_map<std::string_view, Section*> by_name_;
 };
 

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "core/text.hpp"
-#include "delivery/workplace.hpp"
 #include "io/disk.hpp"
 #include "support/places.hpp"
+#include "support/workplace.hpp"
 
 namespace scrutineer::testing {
 namespace {

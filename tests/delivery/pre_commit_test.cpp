@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "delivery/workplace.hpp"
+#include "support/workplace.hpp"
 
 namespace scrutineer::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/text.hpp"
-#include "delivery/workplace.hpp"
+#include "support/workplace.hpp"
 
 namespace scrutineer::testing {
 namespace {

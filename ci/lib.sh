@@ -29,7 +29,8 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need_packages libgtest-dev libgmock-dev librapidcheck-dev git pre-commit python3-jsonschema libxml2-utils chromium
+  need_packages libgtest-dev libgmock-dev librapidcheck-dev git pre-commit python3-jsonschema libxml2-utils \
+    chromium curl zsh
 }
 
 # configure DIR [CMAKE_ARGUMENT...]: DIR is absolute, or relative to the checkout.

@@ -90,7 +90,7 @@ TEST_F(Engine, ARuleOnTheCarPointsAtTheKeyThatItRead) {
 }
 
 TEST_F(Engine, AnUnreadableModelIsOneErrorAndItsRulesAreNotChecked) {
-  afterwards["clean_coupe.kn5"] = "sc6969";
+  afterwards["coupe.kn5"] = "sc6969";
   EXPECT_EQ(ids(), Texts{"file/damaged"});
   EXPECT_EQ(cause_of_not_checking("needles/outside-cockpit"), "a damaged file");
   EXPECT_EQ(cause_of_not_checking("lights-ini/missing-mesh"), "a damaged file");
@@ -150,6 +150,11 @@ TEST_F(Engine, SectionsAfterAGapAreNotJudged) {
   const Finding finding = only_finding();
   EXPECT_EQ(finding.rule->id, "lights-ini/numbering-gap");
   EXPECT_EQ(finding.level, Level::warning);
+}
+
+TEST_F(Engine, AnEmptyFileIsOneFinding) {
+  car.at("data/car.ini").text.clear();
+  EXPECT_EQ(only_finding().level, Level::error);
 }
 
 TEST_F(Engine, ADoubledCarriageReturnIsAnOrdinaryLineEnd) {

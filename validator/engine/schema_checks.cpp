@@ -21,7 +21,9 @@ void check_files_exist(const model::Car& car, Ledger& ledger) {
     ledger.applied[schema.missing->entry] = true;
     if (car.data_cause != nullptr) {
       for (const size_t entry : schema.entries) ledger.skip(entry, car.data_cause);
-    } else if (car.data.find(schema.pattern) == nullptr) {
+    } else if (car.data.find(schema.pattern) == nullptr &&
+               car.folder->packed_data.find(schema.pattern) == nullptr) {
+      // With the file in data.acd the game loads the car, whatever data/ lacks.
       const Value miss = ledger.context.miss(object(&car), schema.pattern);
       const char* folder = &car.data == &car.folder->packed_data ? "data.acd" : "data/";
       report({*schema.missing,
@@ -37,19 +39,31 @@ void check_files_exist(const model::Car& car, Ledger& ledger) {
 }
 
 void check_sections_exist(const BoundScript& bound, Ledger& ledger) {
+  const model::Script& script = *bound.script;
+  std::optional<SchemaFinding> for_all;
   for (const SectionSchema& schema : bound.schema->sections) {
     if (!schema.missing) continue;
     const std::string& name =
         ledger.context.keep(replace_all(schema.pattern, "#", std::to_string(schema.first)));
-    if (bound.script->find(name) != nullptr) continue;
-    report({*schema.missing,
-            formatted("{} has no [{}] section.{}", bound.script->file.name(), name, then(schema.effect)),
-            object(bound.script),
-            {ledger.context.miss(object(bound.script), name)},
-            {},
-            name},
-           ledger);
+    if (script.find(name) != nullptr) continue;
+    const char* others = script.sections.empty() ? ", nor any other" : "";
+    SchemaFinding found{
+        *schema.missing,
+        formatted("{} has no [{}] section{}.{}", script.file.name(), name, others, then(schema.effect)),
+        object(&script),
+        {ledger.context.miss(object(&script), name)},
+        {},
+        name};
+    if (!script.sections.empty()) {
+      report(std::move(found), ledger);
+    } else if (!for_all || found.verdict.level > for_all->verdict.level) {
+      for_all = std::move(found);
+    }
   }
+  // An empty file is one fault, however much it lacks.
+  if (!for_all) return;
+  for_all->about = {object(&script)};
+  report(std::move(*for_all), ledger);
 }
 
 void report_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {

@@ -72,6 +72,12 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
   std::vector<std::string_view> names(list.items.size());
   std::transform(list.items.begin(), list.items.end(), names.begin(), name_of);
   std::optional<Nearest> found = nearest(name, names);
+  // Prose after a name becomes part of it.
+  if (const size_t space = name.find(' '); !found && space != std::string_view::npos) {
+    const auto first_word = std::find(names.begin(), names.end(), name.substr(0, space));
+    if (first_word != names.end())
+      found = Nearest{.index = static_cast<size_t>(first_word - names.begin()), .sole = false};
+  }
   const Hint::Reason reason = found ? Hint::Reason::misspelling : Hint::Reason::only_candidate;
   if (!found && names.size() == 1 && !is_sibling(name, names[0])) found = Nearest{.sole = false};
   if (!found) return std::nullopt;

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/stat.h>
@@ -106,6 +107,13 @@ std::vector<std::string> start_process(int argc, char** argv) {
   // A closed pipe or a file size limit is then an error that a write returns.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // Each car's memory is freed before the next needs the same again, so none is handed back in between.
+  constexpr int kept_bytes = 32 << 20;
+  mallopt(M_TRIM_THRESHOLD, kept_bytes);
+  mallopt(M_MMAP_THRESHOLD, kept_bytes / 8);
+  mallopt(M_TOP_PAD, kept_bytes / 32);
+#endif
   return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 

@@ -114,8 +114,10 @@ std::string draw_acd(const Drawing& drawing) {
       settings = line;
     } else if (line.keyword == "without" || line.keyword == "older") {
       make_stale(line, packed);
+    } else if (line.keyword == "only") {
+      drawing.files.erase(join_path(folder, line.name));
     } else {
-      line.refuse({"acd", "without", "older"});
+      line.refuse({"acd", "without", "older", "only"});
     }
   }
   const std::string loose = settings.text("loose", "keep");

@@ -122,7 +122,7 @@ TEST(Expression, MatchesTextAndLists) {
                    {"3 not in [1, 2]", "true"},
                    {"2.5 in 1..3", "false"},
                    {"([1] + [2, 3])[2]", "3"},
-                   {"distinct([1, 2, 1])", "1, 2"}});
+                   {"distinct([1, 2, 1])", "1 and 2"}});
 }
 
 TEST(Expression, HasFunctionsOfNumbersAndText) {
@@ -135,7 +135,7 @@ TEST(Expression, HasFunctionsOfNumbersAndText) {
                    {"replace('a.b.c', '.', '/')", "a/b/c"},
                    {"before('a=b', '=')", "a"},
                    {"after('a=b', ':')", "nothing"},
-                   {"split('a, b,,c', ', ')", "a, b, c"},
+                   {"split('a, b,,c', ', ')", "a, b and c"},
                    {"resembles('COCKPIT', 'COKPIT')", "true"},
                    {"resembles('LED_1', 'LED_2')", "false"}});
 }
@@ -147,8 +147,8 @@ TEST(Expression, VisitsLists) {
                    {"first(b in books: b.pages > 400)", "Ulysses"},
                    {"last(books)", "Draft"},
                    {"sum(b in books: b.pages)", "1100"},
-                   {"filter(b in books: b like '*a*')", "Emma, Draft"},
-                   {"map(i in 1..3: i * i)", "1, 4, 9"},
+                   {"filter(b in books: b like '*a*')", "Emma and Draft"},
+                   {"map(i in 1..3: i * i)", "1, 4 and 9"},
                    {"count(i in 1..3: any(i in [i + 1]: i == 3))", "1"},
                    {"all(i in 3..1: false)", "true"},
                    {"max(i in 3..1: i)", "nothing"}});
@@ -157,7 +157,7 @@ TEST(Expression, VisitsLists) {
 TEST(Expression, ReachesFieldsWithOrWithoutTheirOwner) {
   expect_outcomes({{"shelf.book('Emma').pages", "400"},
                    {"book('Emma') + 1", "401"},
-                   {"books.pages", "400, 700"},
+                   {"books.pages", "400 and 700"},
                    {"max(books)", "700"},
                    {"find(books, 'Emma') == books[0]", "true"},
                    {"'Emma' in books", "true"},

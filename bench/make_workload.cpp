@@ -1,11 +1,14 @@
-// make_workload DIR geometry|cars|keys SCALE: writes a workload for ci/bench, grown from the sample car.
+// Writes the workloads of ci/bench, grown from the sample car and the sample Evo package.
+#include <fstream>
 #include <iostream>
 
 #include "core/errors.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "formats/kspkg.hpp"
 #include "io/disk.hpp"
+#include "sketch/evo_files.hpp"
 #include "sketch/shapes.hpp"
 #include "sketch/sketch.hpp"
 #include "support/grown_model.hpp"
@@ -62,10 +65,40 @@ void write_keys(const std::string& folder, const sketch::Sketch& car, uint32_t s
   write_car(join_path(folder, sample_id), files);
 }
 
+/// The size of the game's own package: 120,000 entries in 70 GB, nearly all a hole.
+void write_package(const std::string& folder) {
+  constexpr size_t entries = 120'000;
+  constexpr uint64_t entry_bytes = 70'000'000'000 / entries;
+  // In the order of their hashes, which is how the writer keeps them.
+  std::map<uint64_t, std::string> paths;
+  for (size_t i = 0; i < entries; ++i) {
+    const std::string path =
+        formatted("content/tracks/hill_park/scenery/group_{}/object_{}.texture", i / 100, i);
+    paths.emplace(formats::kspkg_hash(path), path);
+  }
+  sketch::KspkgWriter game = sketch::evo_game();
+  for (const auto& [hash, path] : paths) game.add(path, "");
+  for (sketch::KspkgWriter::Record& record : game.records) {
+    if (record.size > 0) continue;
+    record.offset = game.data.size() + game.hole;
+    record.size = entry_bytes;
+    game.hole += entry_bytes;
+  }
+  const uint64_t table_offset = game.data.size() + game.hole;
+  std::string table(game.table_size, '\0');
+  game.source()->read(table_offset, table);
+  const std::string path = join_path(folder, "content.kspkg");
+  io::write_file(path, game.data);
+  std::ofstream file(path, std::ios::binary | std::ios::in);
+  if (!(file.seekp(static_cast<std::streamoff>(table_offset)) << table).flush())
+    throw UsageError("cannot write " + path);
+}
+
 void write_workload(const std::vector<std::string>& words) {
+  if (words.size() == 2 && words[1] == "package") return write_package(words[0]);
   const std::string kind = words.size() == 3 ? words[1] : "";
   if (kind != "geometry" && kind != "cars" && kind != "keys")
-    throw UsageError("Usage: make_workload DIR geometry|cars|keys SCALE");
+    throw UsageError("Usage: make_workload DIR geometry|cars|keys SCALE, or make_workload DIR package");
   const uint32_t scale = sketch::parse_count(words[2], 100, {"SCALE"});
   const sketch::Sketch& car = *sketch::find_sample(sample_id);
   if (kind == "geometry") write_geometry(words[0], car, scale);

@@ -84,6 +84,19 @@ TEST(Number, IsTheLeadingOne) {
   EXPECT_EQ(leading_number("1,5").value_or(LeadingNumber{}).rest, ",5");
 }
 
+TEST(Number, RoundsAndEndsAsStrtodDoesAtEveryLength) {
+  const std::string digits = "90071992547409931234";
+  for (size_t length = 1; length <= digits.size(); ++length) {
+    for (size_t point = 0; point <= length; ++point) {
+      const std::string text = digits.substr(0, length).insert(point, ".") + ".5";
+      char* end = nullptr;
+      const LeadingNumber number = leading_number(text).value_or(LeadingNumber{});
+      EXPECT_EQ(number.value, std::strtod(text.c_str(), &end)) << text;
+      EXPECT_EQ(number.rest, end) << text;
+    }
+  }
+}
+
 TEST(Number, IsAbsentWhereTheGameThrows) {
   for (const char* text : {"", "x1", "-", ".", "--1", "- 1", "inf", "nan", "1e999"})
     EXPECT_FALSE(leading_number(text)) << text;
@@ -116,6 +129,11 @@ TEST(LauncherJson, IsReadAsLenientlyAsLaunchersDo) {
   EXPECT_EQ(json_listed(R"({"a": 00, "b": [007, 0.5, 100,],})"), "a=0 b.0=7 b.1=0.5 b.2=100");
   EXPECT_EQ(json_listed("{'a': 'http://x', // it's\n /* \" */ \"b\": \"it's\", /* last */ }"),
             "a=http://x b=it's");
+}
+
+TEST(LauncherJson, TakesNumbersThatAreNotFiniteForEmpty) {
+  EXPECT_EQ(json_listed(R"({"a": NaN, "b": [Infinity,-Infinity, -1, "NaN"]})"),
+            "a= b.0= b.1= b.2=-1 b.3=NaN");
 }
 
 TEST(LauncherJson, GivesTheOffsetOfAFaultInTheFileItself) {

@@ -84,10 +84,19 @@ bool acd_key_fits(const Acd& scrambled, std::string_view key) {
     if (file_extension(entry.name) != "ini") continue;
     std::string sample = entry.bytes.substr(0, sample_of_each);
     unscramble(sample, key);
+    const size_t size = sample.size();
+    sample.resize(sample_of_each, ' ');  // A loop of a fixed length is vectorised.
+    uint16_t zeros = 0;
+    uint16_t odd = 0;
+    for (size_t i = 0; i < sample_of_each; ++i) {
+      const auto c = static_cast<unsigned char>(sample[i]);
+      zeros += c == 0;
+      odd += (c < ' ') & (c != '\t') & (c != '\n') & (c != '\r');
+    }
     // One UTF-16 or zero-filled file is a fault of its own, and says nothing about the key.
-    if (static_cast<size_t>(std::count(sample.begin(), sample.end(), '\0')) * 3 > sample.size()) continue;
-    total += sample.size();
-    for (const char c : sample) controls += static_cast<unsigned char>(c) < 32 && !is_blank(c) ? 1 : 0;
+    if (size_t{zeros} * 3 > size) continue;
+    total += size;
+    controls += odd;
   }
   return controls <= 2 || controls * 1000 <= total;
 }

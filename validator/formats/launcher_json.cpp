@@ -25,6 +25,16 @@ size_t mend_string(std::string& text, size_t at) {
   return at;
 }
 
+/// Turns a number that JSON lacks into an empty string, and returns where that closes.
+size_t mend_non_finite(std::string& text, size_t at) {
+  for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+    if (!std::string_view(text).substr(at).starts_with(word)) continue;
+    text.replace(at, word.size(), word.size(), ' ').replace(at, 2, 2, '"');
+    return at + 1;
+  }
+  return at;
+}
+
 /// Strict JSON of the same length, so that an error's offset is one in the file.
 std::string made_strict(std::string_view lenient) {
   std::string text(lenient);
@@ -44,6 +54,7 @@ std::string made_strict(std::string_view lenient) {
     if ((c == '}' || c == ']') && text[previous] == ',') text[previous] = ' ';
     const bool starts_value = std::string_view(":,[").find(text[previous]) != std::string_view::npos;
     if (c == '0' && starts_value && is_digit(text[at + 1])) text[at] = ' ';
+    if (starts_value && (c == 'N' || c == 'I' || c == '-')) at = mend_non_finite(text, at);
     if (!is_blank(text[at])) previous = at;
   }
   return text;

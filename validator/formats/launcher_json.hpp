@@ -12,7 +12,8 @@ struct JsonScalar {
 };
 
 /// The scalars of a ui_car.json or ui_skin.json, read as leniently as launchers do: raw line breaks and
-/// ANSI bytes in strings, comments, single quotes, trailing commas, leading zeros. Throws ReadError.
+/// ANSI bytes in strings, comments, single quotes, trailing commas, leading zeros, and NaN or Infinity,
+/// which are empty like null. Throws ReadError.
 std::vector<JsonScalar> read_launcher_json(std::string_view text);
 
 }  // namespace scrutineer::formats

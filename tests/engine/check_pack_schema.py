@@ -1,4 +1,4 @@
-"""check_pack_schema.py SCHEMA PACK...: prints where each pack breaks the schema. Status 77: a library is missing."""
+"""check_pack_schema.py SCHEMA PACK...: prints where a pack breaks the schema. Status 77: no library."""
 import json
 import sys
 

@@ -95,11 +95,21 @@ std::optional<size_t> Ledger::cause_of(Value value) const {
   return std::nullopt;
 }
 
+std::optional<expr::Hint> Ledger::search_hint(const expr::Miss& miss) {
+  // Each hint compares with every name, so thousands of misses in a large model go without.
+  constexpr size_t most_comparisons = 500'000;
+  if (const auto* list = std::get_if<const expr::List*>(&miss.within)) {
+    if (names_compared_ > most_comparisons) return std::nullopt;
+    names_compared_ += (*list)->items.size();
+  }
+  return expr::hint_for(miss, context);
+}
+
 const std::optional<expr::Hint>& Ledger::hint(const expr::Miss& miss) {
-  if (owner_of(miss) == nullptr) return passing_hint_ = expr::hint_for(miss, context);
+  if (owner_of(miss) == nullptr) return passing_hint_ = search_hint(miss);
   const MissKey key{owner_of(miss), miss.name};
   const auto found = hints_.find(key);
-  return found != hints_.end() ? found->second : hints_[key] = expr::hint_for(miss, context);
+  return found != hints_.end() ? found->second : hints_[key] = search_hint(miss);
 }
 
 std::optional<size_t> Ledger::cause_among(std::span<const Value> trail) {

@@ -61,11 +61,13 @@ class Ledger {
   using MissKey = std::pair<const void*, std::string>;
 
   std::optional<size_t> cause_of(expr::Value value) const;
+  std::optional<expr::Hint> search_hint(const expr::Miss& miss);
 
   std::unordered_map<const void*, std::vector<std::pair<const expr::ObjectType*, size_t>>> explained_;
   std::map<MissKey, size_t> explained_misses_;
   std::map<MissKey, std::optional<expr::Hint>> hints_;
   std::optional<expr::Hint> passing_hint_;
+  size_t names_compared_ = 0;
 };
 
 // Causes of rules not being checked, beside those that the model gives.

@@ -19,7 +19,7 @@ class RuleRunner {
     if (!is<const expr::List*>(subjects)) return;
     const expr::List& list = *std::get<const expr::List*>(subjects);
     if (list.incomplete != nullptr) ledger_.skip(rule_.entry, list.incomplete);
-    const size_t mark = context_.mark();
+    const expr::Pile::Mark mark = context_.mark();
     for (const Value& subject : list.items) {
       visit(subject);
       context_.release(mark);
@@ -153,7 +153,7 @@ std::string and_more(size_t count) {
 void run_rule(const Rule& rule, Ledger& ledger) {
   if (!ledger.is_on(rule.entry)) return;
   ledger.begin_rule();
-  const size_t mark = ledger.context.mark();
+  const expr::Pile::Mark mark = ledger.context.mark();
   try {
     RuleRunner(rule, ledger).run();
   } catch (const expr::OutOfSteps&) {

@@ -5,8 +5,10 @@
 namespace scrutineer::expr {
 
 Value Context::keep_text(std::string text) {
-  spend(text.size());
-  return std::string_view(keep(std::move(text)));
+  spend(text.size() + sizeof(std::string));
+  if (text.size() > Pile::largest_piece) return std::string_view(keep(std::move(text)));
+  char* copy = pile().take(text.size());
+  return std::string_view(copy, text.copy(copy, text.size()));
 }
 
 Value Context::keep_list(List list) {

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <exception>
-#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "expr/pile.hpp"
 #include "expr/type.hpp"
 
 namespace scrutineer::expr {
@@ -39,17 +39,14 @@ class Context {
   template <typename T>
   T& keep(T value) {
     spend(sizeof(T));
-    auto kept = std::make_shared<T>(std::move(value));
-    T& result = *kept;
-    (lasting_depth_ > 0 ? lasting_ : scratch_).push_back(std::move(kept));
-    return result;
+    return pile().keep(std::move(value));
   }
   Value keep_text(std::string text);
   Value keep_list(List list);
   Value miss(const Value& within, std::string_view name);
 
-  size_t mark() const { return scratch_.size(); }
-  void release(size_t mark) { scratch_.resize(mark); }
+  Pile::Mark mark() const { return scratch_.mark(); }
+  void release(const Pile::Mark& mark) { scratch_.release(mark); }
 
   /// Computes a field once and keeps it as long as the context lives.
   Value cached(const Field& field, const void* self);
@@ -62,10 +59,12 @@ class Context {
     }
   };
 
+  Pile& pile() { return lasting_depth_ > 0 ? lasting_ : scratch_; }
+
   int64_t steps_left_ = INT64_MAX;
   int lasting_depth_ = 0;
-  std::vector<std::shared_ptr<void>> scratch_;
-  std::vector<std::shared_ptr<void>> lasting_;
+  Pile scratch_;
+  Pile lasting_;
   std::unordered_map<Slot, Value, SlotHash> cache_;
 };
 

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <vector>
+
+namespace scrutineer::expr {
+
+/// Values that are freed together, latest first. Most are a few bytes, and cost no allocation here.
+class Pile {
+ public:
+  struct Mark {
+    size_t used = 0;
+    size_t owned = 0;
+  };
+
+  static constexpr size_t largest_piece = 256;
+
+  template <typename T>
+  T& keep(T value) {
+    if constexpr (std::is_trivially_destructible_v<T> && sizeof(T) <= largest_piece) {
+      return *new (take(sizeof(T))) T(std::move(value));
+    } else {
+      auto kept = std::make_shared<T>(std::move(value));
+      T& result = *kept;
+      owned_.push_back(std::move(kept));
+      return result;
+    }
+  }
+
+  /// Room for at most largest_piece bytes.
+  char* take(size_t size) {
+    size = (size / alignof(Block) + 1) * alignof(Block);
+    const size_t left = sizeof(Block) - used_ % sizeof(Block);
+    if (size > left) used_ += left;
+    if (used_ / sizeof(Block) == blocks_.size()) blocks_.push_back(std::make_unique<Block>());
+    char* start = blocks_[used_ / sizeof(Block)]->bytes.data() + used_ % sizeof(Block);
+    used_ += size;
+    return start;
+  }
+
+  Mark mark() const { return {used_, owned_.size()}; }
+
+  void release(const Mark& mark) {
+    used_ = mark.used;
+    owned_.resize(mark.owned);
+  }
+
+ private:
+  struct alignas(std::max_align_t) Block {
+    std::array<char, 8192> bytes;
+  };
+
+  std::vector<std::unique_ptr<Block>> blocks_;
+  size_t used_ = 0;
+  std::vector<std::shared_ptr<void>> owned_;
+};
+
+}  // namespace scrutineer::expr

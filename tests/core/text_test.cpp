@@ -74,6 +74,7 @@ TEST(Suggestions, NeverNameAnotherIndexOrCorner) {
   EXPECT_EQ(misspelling("LED_RPM_1_1", "LED_RPM_11"), std::nullopt);
   EXPECT_EQ(misspelling("RIM_BLUR_LF", "RIM_BLUR_RF"), std::nullopt);
   EXPECT_EQ(misspelling("COCKPIT_HR", "COCKPIT_LR"), std::nullopt);
+  EXPECT_EQ(misspelling("COCKPIT_HR", "CockpitLR"), std::nullopt);
   EXPECT_EQ(misspelling("wing_AOA_CL.lut", "wing_AOA_CD.lut"), std::nullopt);
 }
 

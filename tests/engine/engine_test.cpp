@@ -152,6 +152,15 @@ TEST_F(Engine, SectionsAfterAGapAreNotJudged) {
   EXPECT_EQ(finding.level, Level::warning);
 }
 
+TEST_F(Engine, TheOnlyFileOfACarIsNotSuggestedForAnotherKind) {
+  car["data.acd"] = {.text = "acd loose=remove"};
+  std::erase_if(car, [](const auto& file) { return !file.first.starts_with("data"); });
+  const TargetReport report = run();
+  ASSERT_FALSE(report.findings.empty());
+  for (const Finding& finding : report.findings)
+    EXPECT_FALSE(mentions(finding.message, "?")) << finding.message;
+}
+
 TEST_F(Engine, AnEmptyFileIsOneFinding) {
   car.at("data/car.ini").text.clear();
   EXPECT_EQ(only_finding().level, Level::error);

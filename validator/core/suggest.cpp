@@ -45,6 +45,13 @@ bool differ_in_a_short_word(std::string_view a, std::string_view b) {
   return word(a).size() <= 2 && word(b).size() <= 2 && !word(a).empty() && !word(b).empty();
 }
 
+/// `a` ends in a word of up to two letters, and only that differs: COCKPIT_HR and CockpitLR.
+bool differ_in_a_short_ending(std::string_view a, std::string_view a_essence, std::string_view b_essence) {
+  const size_t ending = a.size() - a.find_last_of(separators) - 1;
+  return ending <= 2 && ending < a_essence.size() && a_essence.size() == b_essence.size() &&
+         b_essence.starts_with(a_essence.substr(0, a_essence.size() - ending));
+}
+
 /// Edits between two names, a swap of neighbours counting as one; `limit + 1` if there are more.
 int edit_distance(std::string_view a, std::string_view b, int limit) {
   std::array<std::array<int, longest_name + 1>, 3> rows;  // NOLINT: each cell is written before it is read.
@@ -75,7 +82,8 @@ std::optional<int> misspelling(std::string_view wanted, std::string_view wanted_
   if (static_cast<int>(longer - shorter) > limit) return std::nullopt;
   const int distance = edit_distance(wanted_essence, found_essence, limit);
   if (distance > limit || digits_of(wanted_essence) != digits_of(found_essence) ||
-      differ_in_a_short_word(wanted, found)) {
+      differ_in_a_short_word(wanted, found) ||
+      differ_in_a_short_ending(wanted, wanted_essence, found_essence)) {
     return std::nullopt;
   }
   return distance;

@@ -118,7 +118,8 @@ std::optional<size_t> Ledger::cause_among(std::span<const Value> trail) {
     if (const std::optional<size_t> cause = cause_of(value)) return cause;
     const expr::Miss* miss = miss_of(value);
     if (miss == nullptr) continue;
-    if (const std::optional<expr::Hint>& meant = hint(*miss)) {
+    const std::optional<expr::Hint>& meant = hint(*miss);
+    if (meant && meant->reason != expr::Hint::Reason::only_candidate) {
       if (const std::optional<size_t> cause = cause_of(meant->candidate)) return cause;
     }
   }

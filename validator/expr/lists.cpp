@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -79,7 +80,8 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
       found = Nearest{.index = static_cast<size_t>(first_word - names.begin()), .sole = false};
   }
   const Hint::Reason reason = found ? Hint::Reason::misspelling : Hint::Reason::only_candidate;
-  if (!found && names.size() == 1 && !is_sibling(name, names[0])) found = Nearest{.sole = false};
+  const bool only_candidate = names.size() == 1 && file_extension(name) == file_extension(names[0]);
+  if (!found && only_candidate && !is_sibling(name, names[0])) found = Nearest{.sole = false};
   if (!found) return std::nullopt;
   const std::string meant(names[found->index]);
   return Hint{list.items[found->index], formatted("Did you mean {}?", shortened(meant, 100)),

@@ -16,7 +16,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       CCACHE_DIR: /var/cache/ccache
     steps:

@@ -26,8 +26,9 @@ TEST_F(Staged, ChecksOnlyTheChangedCar) {
               Exits(1, good + "/data/lights.ini"));
 }
 
-TEST_F(Staged, ChecksEverythingWhenNothingIsStaged) {
-  EXPECT_THAT(run("scrutineer check --staged"), Exits(1, old_lights, "Nothing is staged"));
+TEST_F(Staged, NothingStagedIsAPassExceptUnderPreCommit) {
+  EXPECT_THAT(run("scrutineer check --staged"), Exits(0));
+  EXPECT_THAT(run("PRE_COMMIT=1 scrutineer check --staged"), Exits(1, old_lights, "Nothing is staged"));
 }
 
 TEST_F(Staged, PassesAChangeToNoCarAndStillWritesItsReports) {

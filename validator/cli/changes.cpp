@@ -9,6 +9,7 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "io/platform.hpp"
 
 namespace scrutineer::cli {
 namespace {
@@ -49,8 +50,9 @@ void keep_affected(Plan& plan, const Paths& changed, std::string_view when) {
 void keep_staged(Plan& plan) {
   const Repositories repositories(plan, "--staged");
   const Paths staged = repositories.gather(&Repository::staged);
-  if (staged.empty()) {
-    // This is how `pre-commit run --all-files` arrives.
+  // `pre-commit run --all-files` arrives with nothing staged. Elsewhere, as for an amended message, that is a
+  // pass.
+  if (staged.empty() && io::environment("PRE_COMMIT") == "1") {
     plan.remarks.emplace_back("Nothing is staged, so everything was checked.");
   } else {
     keep_affected(plan, staged, "staged");

@@ -50,7 +50,7 @@ Command check_command() {
           {"report", "FORMAT=FILE", "also write a report to a file; may be repeated"},
           {"fail-on", "LEVEL", "the lowest level that fails: error, warning (default) or note"},
           {"strict", "", "fail when anything could not be checked"},
-          {"staged", "", "only the cars that the next commit changes; all, if nothing is staged"},
+          {"staged", "", "only the cars that the next commit changes"},
           {"since", "REF", "only the cars that changed since this branch parted from REF"},
           {"baseline", "FILE", "report only the findings that are not in this file"},
           {"write-baseline", "FILE", "record today's findings in this file"},

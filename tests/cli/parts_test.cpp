@@ -8,6 +8,7 @@
 #include "cli/settings_file.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/utf8.hpp"
 #include "io/disk.hpp"
 #include "io/memory_tree.hpp"
 #include "support/places.hpp"
@@ -30,8 +31,7 @@ std::vector<std::string> settings_in(std::string_view text) {
 }
 
 TEST(SettingsFile, ReadsAlikeHoweverItWasSaved) {
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : std::string("[a]\r\nb=1\r\n\r\nb=2\r\n")) utf16 += {c, '\0'};
+  const std::string utf16 = "\xFF\xFE" + to_utf16("[a]\r\nb=1\r\n\r\nb=2\r\n");
   for (const std::string& text : std::vector<std::string>{
            "[a]\nb=1\n\nb=2", "[a]\nb\u00A0=\u00A01  # c\n\nb=2",
            "\xEF\xBB\xBF[a]\r\nb = 1\r\n; c\r\nb = 2\r\n", "[a]\rb=1\r\rb=2\r",

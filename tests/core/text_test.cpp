@@ -46,6 +46,7 @@ TEST(Utf8, PrintableTextIsOneSafeLine) {
 TEST(Utf8, ConvertsWhatWindowsEditorsSave) {
   EXPECT_EQ(to_utf8("r\xE9gime \x80 für"), "régime € für");
   EXPECT_EQ(to_utf8(std::string("\xFF\xFE[\0\xE9\0\x3D\xD8\x97\xDE", 10)), "[é🚗");
+  EXPECT_EQ(to_utf16("aé🚗"), std::string("a\0\xE9\0\x3D\xD8\x97\xDE", 8));
   EXPECT_EQ(fold_file_name("Skins\\ÉTÉ/Ж.DDS"), "skins/été/ж.dds");
 }
 

@@ -8,8 +8,8 @@
 #include "io/disk.hpp"
 #include "sketch/evo_files.hpp"
 #include "sketch/protobuf_writer.hpp"
-#include "support/evo_expectations.hpp"
 #include "support/places.hpp"
+#include "support/read_error.hpp"
 #include "support/temp_folder.hpp"
 
 namespace scrutineer::extract {

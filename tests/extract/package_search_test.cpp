@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "support/evo_expectations.hpp"
+#include "support/read_error.hpp"
 #include "support/temp_folder.hpp"
 
 namespace scrutineer::extract {

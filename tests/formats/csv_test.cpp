@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/evo_utf16.hpp"
-#include "support/evo_expectations.hpp"
+#include "core/utf8.hpp"
+#include "support/read_error.hpp"
 
 namespace scrutineer::formats {
 namespace {

@@ -6,7 +6,7 @@
 #include "formats/evo_tables.hpp"
 #include "sketch/evo_files.hpp"
 #include "sketch/protobuf_writer.hpp"
-#include "support/evo_expectations.hpp"
+#include "support/read_error.hpp"
 
 namespace scrutineer::formats {
 namespace {

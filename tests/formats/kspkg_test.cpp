@@ -3,11 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/text.hpp"
-#include "formats/evo_utf16.hpp"
 #include "io/disk.hpp"
 #include "sketch/kspkg_writer.hpp"
-#include "support/evo_expectations.hpp"
 #include "support/places.hpp"
+#include "support/read_error.hpp"
 
 namespace scrutineer::formats {
 namespace {
@@ -30,7 +29,6 @@ TEST(KspkgHash, MatchesKnownValuesInAnySpelling) {
   EXPECT_EQ(kspkg_hash("system\\tracks.table"), 0x109deec0e5d06a18U);
   EXPECT_EQ(kspkg_hash("System/Cars.TABLE"), 0x6feeeb02cc232e07U);
   EXPECT_EQ(kspkg_hash("É/A"), stable_hash(std::string("\xE9\0\\\0a\0", 6)));
-  EXPECT_EQ(to_utf16("aé🚗"), std::string("a\0\xE9\0\x3D\xD8\x97\xDE", 8));
 }
 
 TEST(KspkgHash, AscendsThroughTheListingOfARealMod) {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "sketch/lap_writer.hpp"
-#include "support/evo_expectations.hpp"
+#include "support/read_error.hpp"
 
 namespace scrutineer::formats {
 namespace {

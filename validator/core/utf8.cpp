@@ -153,6 +153,26 @@ std::string to_utf8(std::string_view bytes) {
   return text;
 }
 
+std::string to_utf16(std::string_view text, bool big_endian) {
+  std::string bytes;
+  bytes.reserve(2 * text.size());
+  const auto append_unit = [&](char32_t unit) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  };
+  while (!text.empty()) {
+    const Character character = decode(text);
+    if (character.code >= 0x10000) {
+      append_unit(0xD800 | (character.code - 0x10000) >> 10);
+      append_unit(0xDC00 | (character.code & 0x3FF));
+    } else {
+      append_unit(character.code);
+    }
+    text.remove_prefix(character.length);
+  }
+  return bytes;
+}
+
 std::string fold_file_name(std::string_view name) {
   // No letter here changes its length in bytes with its case.
   std::string folded(name);

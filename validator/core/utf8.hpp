@@ -28,6 +28,9 @@ bool looks_like_utf16(std::string_view bytes);
 /// Converts UTF-16, or takes each invalid byte as Windows-1252. Valid UTF-8 stays as it is.
 std::string to_utf8(std::string_view bytes);
 
+/// The UTF-16 bytes of UTF-8 text, without a byte order mark.
+std::string to_utf16(std::string_view text, bool big_endian = false);
+
 /// What two names that Windows takes for one file have in common: one case, forward slashes.
 std::string fold_file_name(std::string_view name);
 

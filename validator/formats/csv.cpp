@@ -6,7 +6,6 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "formats/evo_utf16.hpp"
 
 namespace scrutineer::formats {
 namespace {

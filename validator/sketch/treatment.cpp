@@ -20,16 +20,10 @@ std::string to_latin1(std::string_view utf8, const Origin& origin) {
     } else if ((lead == 0xC2 || lead == 0xC3) && ++at < utf8.size()) {
       latin1 += static_cast<char>((lead << 6) | (utf8[at] & 0x3F));
     } else {
-      origin.fail("only Latin-1 text can be saved as ansi or utf-16.");
+      origin.fail("only Latin-1 text can be saved as ansi.");
     }
   }
   return latin1;
-}
-
-std::string to_utf16(std::string_view utf8, const Origin& origin) {
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : to_latin1(utf8, origin)) utf16.append({c, '\0'});
-  return utf16;
 }
 
 std::string lfs_pointer(std::string_view bytes) {
@@ -52,7 +46,7 @@ std::string treated(std::string bytes, std::string_view treatment, const Origin&
   if (!rest.empty()) refuse_word(rest, {}, origin);
   if (word == "text") return bytes;
   if (word == "ansi") return to_latin1(bytes, origin);
-  if (word == "utf-16") return to_utf16(bytes, origin);
+  if (word == "utf-16") return "\xFF\xFE" + to_utf16(bytes);
   if (word == "bom") return bytes.insert(0, utf8_bom);
   if (word == "crlf") return replace_all(bytes, "\n", "\r\n");
   if (word == "lfs") return lfs_pointer(bytes);

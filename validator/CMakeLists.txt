@@ -20,10 +20,16 @@ function(layer name)
   target_include_directories(scrutineer_${name} PUBLIC ${headers})
 endfunction()
 
-# embed(LAYER FUNCTION GLOB...): compiles files in, as `std::span<const EmbeddedFile> embedded::FUNCTION()`.
-function(embed layer function)
+# source_files(VARIABLE GLOB...): the globs are from the top of the source tree.
+function(source_files variable)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)
   file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# embed(LAYER FUNCTION GLOB...): compiles files in, as `std::span<const EmbeddedFile> embedded::FUNCTION()`.
+function(embed layer function)
+  source_files(files ${ARGN})
   set(output ${CMAKE_BINARY_DIR}/embedded/${function}.cpp)
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM COMMAND ${CMAKE_COMMAND}
@@ -41,14 +47,28 @@ layer(extract USES model NEEDS json)
 layer(sketch USES formats)
 layer(expr USES core)
 layer(facts USES expr model)
-layer(engine USES facts sketch NEEDS toml)
+layer(toml USES core NEEDS toml)
+layer(engine USES facts sketch toml)
 layer(report USES core NEEDS json pugixml)
 layer(cli USES engine extract inspect report NEEDS inih json program_options)
 
-embed(engine packs rules/*.toml schemas/ini/*.toml)
+set(packs rules/*.toml schemas/ini/*.toml)
+embed(engine packs ${packs})
 embed(engine examples rules/examples/*.toml)
 embed(sketch samples fixtures/source/*.sketch)
 embed(report page_assets validator/report/assets/*)
+
+# A program for another system cannot run in the build, and one under a sanitizer may not start.
+if(NOT CMAKE_CROSSCOMPILING AND NOT SCRUTINEER_SANITIZE)
+  add_executable(preparse_packs toml/main.cpp)
+  target_link_libraries(preparse_packs PRIVATE scrutineer_toml scrutineer_io)
+  source_files(files ${packs})
+  set(output ${CMAKE_BINARY_DIR}/embedded/preparsed_packs.cpp)
+  add_custom_command(OUTPUT ${output} DEPENDS preparse_packs ${files} VERBATIM
+    COMMAND preparse_packs ${output} ${files})
+  target_sources(scrutineer_engine PRIVATE ${output})
+  set_property(SOURCE engine/built_in_packs.cpp PROPERTY COMPILE_DEFINITIONS SCRUTINEER_PREPARSED)
+endif()
 
 target_link_libraries(scrutineer_core PUBLIC dependency::fmt Threads::Threads)
 set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS SCRUTINEER_VERSION="${PROJECT_VERSION}")

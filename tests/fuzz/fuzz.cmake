@@ -30,6 +30,11 @@ if(NOT SCRUTINEER_FUZZ)
   target_compile_options(fuzz_tests PRIVATE -O0)
   target_link_libraries(fuzz_tests PRIVATE GTest::gtest_main)
   add_test(NAME fuzz COMMAND fuzz_tests --gtest_brief=1)
+
+  # Never linked: this puts the fuzzers' entry point before the compiler and clang-tidy.
+  add_library(fuzz_entry OBJECT ${fuzz_folder}/fuzzer.cpp)
+  target_compile_definitions(fuzz_entry PRIVATE FUZZ_TARGET=expressions)
+  target_link_libraries(fuzz_entry PRIVATE fuzz_support)
 endif()
 
 fuzz_target(car_binaries scrutineer_inspect scrutineer_sketch)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/compiled.hpp"
-#include "engine/toml.hpp"
 #include "facts/target.hpp"
+#include "toml/toml.hpp"
 
 // The steps of loading packs. Each throws a UsageError with file and line.
 namespace scrutineer::engine {

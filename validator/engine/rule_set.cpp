@@ -2,18 +2,15 @@
 
 #include <array>
 
-#include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "engine/built_in_packs.hpp"
 #include "engine/loader.hpp"
 
 namespace scrutineer::engine {
 
 RuleSet::RuleSet(const std::vector<PackText>& further_packs, BuiltIns built_ins)
     : compiled_(std::make_unique<Compiled>()) {
-  std::vector<Toml> packs;
-  if (built_ins == BuiltIns::included) {
-    for (const EmbeddedFile& pack : embedded::packs()) packs.push_back(parse_toml(pack.path, pack.text));
-  }
+  std::vector<Toml> packs = built_ins == BuiltIns::included ? built_in_packs() : std::vector<Toml>();
   for (const PackText& pack : further_packs) packs.push_back(parse_toml(pack.path, pack.text));
 
   for (Toml& pack : packs) {

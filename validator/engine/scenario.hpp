@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/toml.hpp"
 #include "sketch/sketch.hpp"
+#include "toml/toml.hpp"
 
 namespace scrutineer::engine {
 

@@ -105,8 +105,10 @@ class Parser {
   Term chain(Operators operators, Term (Parser::*operand)()) {
     Term left = (this->*operand)();
     for (;;) {
-      const auto* found = std::find_if(operators.begin(), operators.end(),
-                                       [this](const auto& entry) { return accept(entry.first); });
+      const char next = skip_blanks() < source_.size() ? source_[at_] : ' ';
+      const auto* found = std::find_if(operators.begin(), operators.end(), [&](const auto& entry) {
+        return entry.first.front() == next && accept(entry.first);
+      });
       if (found == operators.end()) return left;
       left = wrapped(found->second, std::move(left));
       add(left, (this->*operand)());

@@ -48,8 +48,8 @@ Inputs packs() {
 }
 
 void take_example_steps(std::string_view text) {
-  const engine::Toml pack = engine::parse_toml("pack.toml", text);
-  for (const engine::Toml& example : pack.required("example").table()) {
+  const Toml pack = parse_toml("pack.toml", text);
+  for (const Toml& example : pack.required("example").table()) {
     engine::describe_steps(example.required("fails"));
     engine::Scenario().apply(example.required("fails"));
   }

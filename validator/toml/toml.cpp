@@ -1,4 +1,4 @@
-#include "engine/toml.hpp"
+#include "toml/toml.hpp"
 
 // toml++ 3.3 asserts things that bad input breaks, such as that a key follows `[`, and only then reports
 // the error. A failed assertion aborts, and under NDEBUG it becomes an assumption for the optimiser.
@@ -27,7 +27,7 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 
-namespace scrutineer::engine {
+namespace scrutineer {
 namespace {
 
 void convert(const toml::node& node, Toml& into, int depth) {
@@ -150,4 +150,4 @@ void Toml::allow_only(std::initializer_list<std::string_view> names) const {
   }
 }
 
-}  // namespace scrutineer::engine
+}  // namespace scrutineer

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace scrutineer::engine {
+namespace scrutineer {
 
 /// A TOML value with its place in the file. It keeps toml++, which is slow to compile, in one source file.
 /// Each accessor throws a UsageError with file and line when the value is of another kind.
@@ -35,9 +35,11 @@ struct Toml {
   void allow_only(std::initializer_list<std::string_view> names) const;
 
   [[noreturn]] void fail(const std::string& message) const;
+
+  bool operator==(const Toml&) const = default;
 };
 
 /// `file` is for messages, and must outlive the result.
 Toml parse_toml(std::string_view file, std::string_view text);
 
-}  // namespace scrutineer::engine
+}  // namespace scrutineer

@@ -1,0 +1,18 @@
+#include "engine/built_in_packs.hpp"
+
+#include "core/embedded.hpp"
+
+namespace scrutineer::engine {
+
+std::vector<Toml> built_in_packs() {
+  std::vector<Toml> packs;
+#ifdef SCRUTINEER_PREPARSED
+  std::span<const TomlRow> rows = preparsed_packs();
+  for (const EmbeddedFile& pack : embedded::packs()) packs.push_back(take_toml(pack.path, rows));
+#else
+  for (const EmbeddedFile& pack : embedded::packs()) packs.push_back(parse_toml(pack.path, pack.text));
+#endif
+  return packs;
+}
+
+}  // namespace scrutineer::engine

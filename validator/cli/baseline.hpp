@@ -22,6 +22,7 @@ class Baseline {
     Level level = Level::warning;
     std::string fingerprint;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the code that this stands for.
     auto operator<=>(const Entry&) const = default;
   };
 

@@ -157,7 +157,8 @@ class Parser {
   Term unary() { return accept("-") ? wrapped(Op::negate, nested(&Parser::unary)) : postfix(); }
 
   Term postfix() {
-    for (Term node = primary();;) {
+    Term node = primary();
+    for (;;) {
       if (accept("[")) {
         node = wrapped(Op::index, std::move(node));
         add(node, expression());

@@ -15,14 +15,15 @@ namespace scrutineer::model {
 /// Why something cannot be known, as reports put it: "not checked: <cause>". Null for no cause.
 using Cause = const char*;
 
+// Arrays, so that each has one address in the whole program: causes are compared as pointers.
 namespace causes {
-inline constexpr Cause left_out = "files left out (--partial)";
-inline constexpr Cause missing = "a missing file";
-inline constexpr Cause damaged = "a damaged file";
-inline constexpr Cause lfs_pointer = "Git LFS pointers";
-inline constexpr Cause protected_model = "a protected model";
-inline constexpr Cause wrong_key = "data.acd packed under another name";
-inline constexpr Cause patch_include = "Shaders Patch includes or scripts not at hand";
+inline constexpr char left_out[] = "files left out (--partial)";
+inline constexpr char missing[] = "a missing file";
+inline constexpr char damaged[] = "a damaged file";
+inline constexpr char lfs_pointer[] = "Git LFS pointers";
+inline constexpr char protected_model[] = "a protected model";
+inline constexpr char wrong_key[] = "data.acd packed under another name";
+inline constexpr char patch_include[] = "Shaders Patch includes or scripts not at hand";
 }  // namespace causes
 
 /// One file of a car, loose or inside data.acd. It reads itself once, on demand, and keeps what went wrong.

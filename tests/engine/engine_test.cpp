@@ -212,6 +212,24 @@ TEST_F(Engine, APackCanAddSchemaRows) {
   EXPECT_TRUE(mentions(only_finding().message, "Did you mean GT3?"));
 }
 
+TEST_F(Engine, PatchNamesAreNotCheckedWhereTheSchemaSaysThatMoreMayExist) {
+  edit("extension/ext_config.ini", "RAIN_LAMP", "NOWHERE");
+  const std::string config = car.at("extension/ext_config.ini").text;
+  const auto ids_with = [&](const std::string& section) {
+    car.at("extension/ext_config.ini").text = config + "\n[" + section + "]\n";
+    return ids();
+  };
+  const Texts unmatched{"patch/unmatched-node"};
+  EXPECT_EQ(ids_with("INCLUDE: Common\\glass.ini"), unmatched);
+  EXPECT_EQ(ids_with("INCLUDE: league/glass.ini"), Texts{});
+  EXPECT_EQ(ids_with("MESH_SPLIT_..."), Texts{});
+  EXPECT_EQ(ids_with("MAKE_LAMPS"), unmatched);
+
+  use_pack("[ini.'extension/ext_config.ini']\nshipped_includes='league/*'\nnaming_sections='MAKE_*'");
+  EXPECT_EQ(ids_with("INCLUDE: common/glass.ini, league/glass.ini"), unmatched);
+  EXPECT_EQ(ids_with("MAKE_LAMPS"), Texts{});
+}
+
 TEST_F(Engine, SettingsChangeLevelsParamsAndIgnores) {
   policy.set_param("max_collider_triangles", "3");
   policy.set_level("collider/*", "note");
@@ -233,6 +251,7 @@ TEST(Packs, AFaultGivesFileLineAndASuggestion) {
       {"[params]\nmax_collider_triangles=1", "pack.toml:2: *already defined*"},
       {"[ini.'car.ini'.BASIC]\nTOTALMASS='number'", "pack.toml:2: *already has a row*"},
       {"[ini.'a.ini'.A]\nB='numbr'", "pack.toml:2: *Did you mean number?"},
+      {"[ini.'car.ini']\ninserting_keys='A'", "pack.toml:2: *needs dialect*"},
       {"[rule", "pack.toml:1: *"}};
   for (const auto& [pack, wanted] : cases) {
     try {

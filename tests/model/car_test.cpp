@@ -179,7 +179,9 @@ TEST(Car, FollowsPatchIncludesOnceEach) {
                           {"extension/parts.ini",
                            "[INCLUDE]\nINCLUDE = ext_config.ini\n[MODEL_REPLACEMENT_...]\nINSERT = wing.kn5"},
                           {"extension/wing.kn5", a_model}});
-  const PatchConfig config = load_patch_config(car, *car.file("extension/ext_config.ini").value);
+  const PatchConfig config =
+      load_patch_config(car, *car.file("extension/ext_config.ini").value,
+                        {.shipped_includes = {"common/*"}, .inserting_keys = {"INSERT"}});
   EXPECT_EQ(config.scripts.size(), 2);
   EXPECT_EQ(config.inserted_models.items.size(), 1);
   EXPECT_EQ(config.inserted_models.incomplete, nullptr);

@@ -8,6 +8,7 @@
 #include "core/finding.hpp"
 #include "engine/patterns.hpp"
 #include "expr/syntax.hpp"
+#include "model/patch_conventions.hpp"
 
 namespace scrutineer::engine {
 
@@ -79,6 +80,7 @@ struct FileSchema {
   std::string pattern;
   std::string family;
   Dialect dialect = Dialect::game;
+  model::PatchConventions patch;
   std::optional<expr::Term> when;
   std::string effect;
   std::optional<Verdict> missing;

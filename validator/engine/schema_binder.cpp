@@ -170,7 +170,7 @@ void open_file(const model::File& file, const FileSchema& schema, model::Car& ca
   } else if (schema.dialect == FileSchema::Dialect::game) {
     open_script(car.script(file, Script::Dialect::game), schema, car, ledger, bound);
   } else {
-    const model::PatchConfig config = model::load_patch_config(car, file);
+    const model::PatchConfig config = model::load_patch_config(car, file, schema.patch);
     for (const model::Scene* inserted : config.inserted_models.items) car.inserted_models.add({inserted});
     car.inserted_models.add({nullptr, config.inserted_models.incomplete});
     for (Script* script : config.scripts) open_script(script, schema, car, ledger, bound);

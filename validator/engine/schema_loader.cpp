@@ -46,8 +46,8 @@ class FileLoader {
   FileLoader(Compiled& compiled, FileSchema& file) : compiled_(compiled), file_(file) {}
 
   void load(const Toml& table) {
-    const Toml attributes =
-        attributes_of(table, {"family", "dialect", "when", "missing", "effect", "version"});
+    const Toml attributes = attributes_of(table, {"family", "dialect", "when", "missing", "effect", "version",
+                                                  "shipped_includes", "inserting_keys", "naming_sections"});
     if (file_.family.empty())
       file_.family = attributes.text_or(
           "family", replace_all(replace_all(file_name(file_.pattern), ".", "-"), "_", "-"));
@@ -62,6 +62,9 @@ class FileLoader {
       if (file_.version_key.size() != 2) version->fail("version must be [section, key].");
     }
     file_.effect = attributes.text_or("effect", file_.effect);
+    add_patch_patterns(attributes.find("shipped_includes"), file_.patch.shipped_includes);
+    add_patch_patterns(attributes.find("inserting_keys"), file_.patch.inserting_keys);
+    add_patch_patterns(attributes.find("naming_sections"), file_.patch.naming_sections);
     for (const Toml& section : table.table()) {
       if (is_name(section)) load_sections(section);
     }
@@ -73,6 +76,12 @@ class FileLoader {
     ExpressionLoader loader(compiled_, car_target());
     loader.set_subject(expr::Binding<Subject>::type());
     return loader;
+  }
+
+  void add_patch_patterns(const Toml* given, std::vector<std::string>& patterns) const {
+    if (given != nullptr && file_.dialect != FileSchema::Dialect::patch)
+      given->fail(formatted("{} needs dialect = \"patch\".", given->key));
+    std::ranges::move(texts_of(given), std::back_inserter(patterns));
   }
 
   /// Creates the id `family/check` when a row first needs it. Its level is the highest of its rows.

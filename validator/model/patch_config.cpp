@@ -30,21 +30,26 @@ void add_script(const Car& car, const File& file, PatchConfig& config) {
   }
 }
 
-void follow_section(const Car& car, const Section& section, PatchConfig& config) {
+bool is_like_any(std::string_view name, const std::vector<std::string>& patterns) {
+  return std::ranges::any_of(patterns, [name](const std::string& pattern) { return like(name, pattern); });
+}
+
+void follow_section(const Car& car, const Section& section, const PatchConventions& conventions,
+                    PatchConfig& config) {
   for (const std::string_view name : includes_of(section)) {
     if (const File* file = find_beside(car, *section.script, name)) {
       add_script(car, *file, config);
-    } else if (!name.starts_with("common/")) {  // The patch's own templates add no names to a model.
+    } else if (!is_like_any(replace_all(lower(name), "\\", "/"), conventions.shipped_includes)) {
       config.inserted_models.add({nullptr, causes::patch_include});
     }
   }
-  if (const Key* insert = section.find("INSERT")) {
-    const File* file = find_beside(car, *section.script, insert->value());
+  for (const Key& key : section.keys) {
+    if (!key.live() || !is_like_any(key.name(), conventions.inserting_keys)) continue;
+    const File* file = find_beside(car, *section.script, key.value());
     config.inserted_models.add(car.model({file, causes::patch_include}));
   }
-  if (section.name().starts_with("MESH_SPLIT") || section.name().starts_with("ReplaceRims")) {
+  if (is_like_any(section.name(), conventions.naming_sections))
     config.inserted_models.add({nullptr, causes::patch_include});
-  }
 }
 
 }  // namespace
@@ -74,11 +79,12 @@ std::vector<std::string> patch_patterns(const Car& car) {
   return patterns;
 }
 
-PatchConfig load_patch_config(const Car& car, const File& main_file) {
+PatchConfig load_patch_config(const Car& car, const File& main_file, const PatchConventions& conventions) {
   PatchConfig config;
   add_script(car, main_file, config);
   for (size_t next = 0; next < config.scripts.size(); ++next) {
-    for (const Section& section : config.scripts[next]->sections) follow_section(car, section, config);
+    for (const Section& section : config.scripts[next]->sections)
+      follow_section(car, section, conventions, config);
   }
   return config;
 }

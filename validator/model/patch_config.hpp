@@ -1,9 +1,11 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/car.hpp"
+#include "model/patch_conventions.hpp"
 
 namespace scrutineer::model {
 
@@ -14,7 +16,7 @@ struct PatchConfig {
   Listing<Scene> inserted_models;
 };
 
-PatchConfig load_patch_config(const Car& car, const File& main_file);
+PatchConfig load_patch_config(const Car& car, const File& main_file, const PatchConventions& conventions);
 
 /// The items of a comma-separated value, without quotes and continuations.
 std::vector<std::string_view> patch_items(std::string_view value);

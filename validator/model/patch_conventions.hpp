@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace scrutineer::model {
+
+/// What the schema knows of the patch itself, as patterns for like().
+struct PatchConventions {
+  /// Includes that come with the patch, and add no names to a model.
+  std::vector<std::string> shipped_includes;
+  /// Keys that name a model to insert.
+  std::vector<std::string> inserting_keys;
+  /// Sections that make nodes or materials, under names that cannot be foreseen.
+  std::vector<std::string> naming_sections;
+};
+
+}  // namespace scrutineer::model

@@ -136,6 +136,14 @@ TEST_P(EveryFormat, StopsAtTheSizeLimit) {
   EXPECT_THAT(refusal(bytes, 3 * model_bytes - 1), HasSubstr("more than 299999 bytes"));
 }
 
+TEST_F(Archive, OneThatListsTooMuchIsRefusedBeforeTheRestIsUnpacked) {
+  const Files files = models(3);
+  std::string bytes = testing::zip_of(files, "compression=store");
+  ++bytes.at(bytes.find(files[1].bytes));
+  EXPECT_THAT(refusal(bytes, 3 * model_bytes), HasSubstr("damaged at 1.kn5"));
+  EXPECT_THAT(refusal(bytes, 3 * model_bytes - 1), HasSubstr("more than 299999 bytes"));
+}
+
 TEST_P(EveryFormat, StreamsWhatDoesNotFitInMemory) {
   const Files files = models(3);
   const ArchiveTree tree = open_with_memory(pack(files), model_bytes);

@@ -5,7 +5,6 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "io/archive_tree.hpp"
 #include "support/archive_writer.hpp"
 #include "support/grown_model.hpp"
 #include "support/models.hpp"
@@ -59,7 +58,7 @@ class Limits : public ::testing::Test {
   testing::Workplace home;
 };
 
-/// Millions of records, which test the use of memory.
+/// Millions of records or gigabytes, which test the use of memory.
 class MemoryLimits : public Limits {
  protected:
   void SetUp() override {
@@ -160,13 +159,15 @@ TEST_F(MemoryLimits, LinesOfAText) {
   }
 }
 
-TEST_F(Limits, BytesUnpackedFromAnArchive) {
-  constexpr size_t size = 3 << 20;
-  const std::string zip =
-      home.write("mod.zip", testing::zip_of({{"a", std::string(size - 1, '\0')}, {"b", "x"}}));
-  EXPECT_EQ(io::open_archive(zip, size)->entries().size(), 2);
-  EXPECT_TRUE(like(testing::read_error([&] { io::open_archive(zip, size - 1); }),
-                   formatted("*more than {} bytes*", size - 1)));
+TEST_F(MemoryLimits, BytesUnpackedFromAnArchive) {
+  const auto errors_with = [&](uint64_t last_file) {
+    testing::write_rar_of_zeros(home.path("work/mod.rar"), {limits::unpacked_archive_bytes - 1, last_file});
+    return join(errors("mod.rar"), "\n");
+  };
+  const std::string at_the_limit = errors_with(1);
+  EXPECT_TRUE(like(at_the_limit, "*archive/no-car*")) << at_the_limit;
+  const std::string over = errors_with(2);
+  EXPECT_TRUE(like(over, "*more than 8 GB, the limit for an archive*")) << over;
 }
 
 TEST_F(Limits, CountsAreCheckedBeforeAnythingIsAllocated) {

@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 #include <zlib.h>
 
+#include <fstream>
 #include <memory>
 #include <stdexcept>
 
@@ -13,6 +14,8 @@
 
 namespace scrutineer::testing {
 namespace {
+
+using namespace std::string_literals;
 
 la_ssize_t append(archive* /*writer*/, void* text, const void* bytes, size_t count) {
   static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
@@ -67,6 +70,20 @@ std::string rar_header(const std::string& fields) {
   return checksum(sized) + sized;
 }
 
+std::string rar_start() { return "Rar!\x1A\x07\x01\x00"s + rar_header("\x01\x00\x00"s); }
+
+std::string rar_end() { return rar_header("\x05\x00\x00"s); }
+
+/// `sum` may be empty.
+std::string rar_file_header(const std::string& name, uint64_t size, const std::string& sum) {
+  const std::string file_header_with_data = "\x02\x02";
+  const std::string flags = sum.empty() ? "\x00"s : "\x04";
+  const std::string plain_file = "\x20";  // Windows' "archive" attribute.
+  const std::string stored_on_windows = "\x00\x00"s;
+  return rar_header(file_header_with_data + rar_number(size) + flags + rar_number(size) + plain_file + sum +
+                    stored_on_windows + rar_number(name.size()) + name);
+}
+
 }  // namespace
 
 std::vector<PackedFile> files_under(const std::string& folder, const std::string& top) {
@@ -91,27 +108,20 @@ std::string seven_zip_of(const std::vector<PackedFile>& files) {
 }
 
 std::string rar_of(const std::vector<PackedFile>& files) {
-  using namespace std::string_literals;
-  const std::string signature = "Rar!\x1A\x07\x01\x00"s;
-  const std::string main_header = "\x01\x00\x00"s;
-  const std::string file_header_with_data = "\x02\x02";
-  const std::string has_checksum = "\x04";
-  const std::string plain_file = "\x20";  // Windows' "archive" attribute.
-  const std::string stored_on_windows = "\x00\x00"s;
-  const std::string end_header = "\x05\x00\x00"s;
+  std::string bytes = rar_start();
+  for (const PackedFile& file : files)
+    bytes += rar_file_header(file.name, file.bytes.size(), checksum(file.bytes)) + file.bytes;
+  return bytes + rar_end();
+}
 
-  std::string bytes = signature + rar_header(main_header);
-  for (const PackedFile& file : files) {
-    const std::string size = rar_number(file.bytes.size());
-    std::string fields;
-    for (const std::string& field :
-         {file_header_with_data, size, has_checksum, size, plain_file, checksum(file.bytes),
-          stored_on_windows, rar_number(file.name.size()), file.name}) {
-      fields += field;
-    }
-    bytes += rar_header(fields) + file.bytes;
+void write_rar_of_zeros(const std::string& path, const std::vector<uint64_t>& sizes) {
+  std::ofstream stream(path, std::ios::binary);
+  stream << rar_start();
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    stream << rar_file_header(std::to_string(i), sizes[i], "");
+    stream.seekp(static_cast<std::streamoff>(sizes[i]), std::ios::cur);
   }
-  return bytes + rar_header(end_header);
+  if (!(stream << rar_end()).flush()) throw std::runtime_error("cannot write " + path);
 }
 
 }  // namespace scrutineer::testing

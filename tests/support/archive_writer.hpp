@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -26,5 +27,8 @@ std::string seven_zip_of(const std::vector<PackedFile>& files);
 
 /// The bytes of a RAR 5 archive of plain files, uncompressed.
 std::string rar_of(const std::vector<PackedFile>& files);
+
+/// Such an archive of files of zeros, as a sparse file.
+void write_rar_of_zeros(const std::string& path, const std::vector<uint64_t>& sizes);
 
 }  // namespace scrutineer::testing

@@ -28,7 +28,7 @@ KeptBytes ends_of(std::string_view bytes) {
 class Scan {
  public:
   Scan(const std::string& path, uint64_t limit, uint64_t memory)
-      : cursor_(path), limit_(limit), memory_(memory) {}
+      : path_(path), cursor_(path), limit_(limit), memory_(memory) {}
 
   ArchiveContents run() && {
     while (std::optional<ArchiveEntry> entry = cursor_.next()) {
@@ -43,6 +43,7 @@ class Scan {
       contents_.kept.emplace_back();
       keep(contents_.kept.size() - 1, std::move(kept));
       while (held_ > memory_) shrink_largest();
+      if (unpacked_ > limit_ / 32 && !std::exchange(looked_ahead_, true)) require_room_for_the_rest();
     }
     return std::move(contents_);
   }
@@ -52,6 +53,16 @@ class Scan {
     if (bytes > limit_ - unpacked_) {
       throw ReadError(
           formatted("it unpacks to more than {}, the limit for an archive", size_in_words(limit_)));
+    }
+  }
+
+  /// Spares unpacking gigabytes of an archive whose listing already puts it over the limit.
+  void require_room_for_the_rest() const {
+    if (!cursor_.lists_without_unpacking()) return;
+    ArchiveCursor listing(path_);
+    uint64_t claimed = 0;
+    while (const std::optional<ArchiveEntry> entry = listing.next()) {
+      if (listing.entries_seen() > cursor_.entries_seen()) require_room(claimed += entry->size);
     }
   }
 
@@ -100,11 +111,13 @@ class Scan {
     keep(index, has_middle ? ends_of(before.head) : KeptBytes{});
   }
 
+  const std::string& path_;
   ArchiveCursor cursor_;
   uint64_t limit_;
   uint64_t memory_;
   uint64_t unpacked_ = 0;
   uint64_t held_ = 0;
+  bool looked_ahead_ = false;
   ArchiveContents contents_;
   std::priority_queue<std::pair<size_t, size_t>> by_size_;
 };

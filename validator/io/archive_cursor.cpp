@@ -141,6 +141,10 @@ bool ArchiveCursor::may_be_solid() const {
   return (archive_format(reader_.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP;
 }
 
+bool ArchiveCursor::lists_without_unpacking() const {
+  return !may_be_solid() || archive_format(reader_.get()) == ARCHIVE_FORMAT_7ZIP;
+}
+
 void ArchiveCursor::fail(const std::string& entry_path) const {
   const char* text = archive_error_string(reader_.get());
   const std::string reason = text == nullptr ? "it ends too early" : printable(trim(text));

@@ -38,6 +38,9 @@ class ArchiveCursor {
   /// Passing an entry may cost as much as reading it.
   bool may_be_solid() const;
 
+  /// A pass that reads no entry costs next to nothing.
+  bool lists_without_unpacking() const;
+
  private:
   struct Input;
 

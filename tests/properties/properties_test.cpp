@@ -9,11 +9,14 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "inspect/portrait.hpp"
+#include "io/archive_tree.hpp"
+#include "support/archive_writer.hpp"
 #include "support/grown_model.hpp"
 #include "support/memory_car.hpp"
 #include "support/models.hpp"
 #include "support/read_error.hpp"
 #include "support/report_flaw.hpp"
+#include "support/temp_folder.hpp"
 
 namespace scrutineer {
 namespace {
@@ -126,6 +129,34 @@ RC_GTEST_PROP(Property, AnyCutOrChangedByteGivesAVerdictAboutFilesThatExist, ())
     RC_ASSERT(files.contains(finding.location.path));
     RC_ASSERT(!finding.message.empty() && printable(finding.message) == finding.message);
     RC_ASSERT(fingerprints.insert(finding.fingerprint).second);
+  }
+}
+
+RC_GTEST_PROP(Property, ADamagedArchiveIsRefusedOrGivesOnlyTrueBytes, ()) {
+  const std::vector<testing::PackedFile> files{{"car/data/car.ini", sample_files().at("data/car.ini")},
+                                               {"car/collider.kn5", sample_files().at("collider.kn5")}};
+  static const std::vector<std::string> archives{testing::zip_of(files), testing::seven_zip_of(files),
+                                                 testing::rar_of(files)};
+  std::string bytes = archives[any_below(archives.size())];
+  const size_t at = any_below(bytes.size());
+  const bool is_cut = any_below(4) == 0;
+  // libarchive does not test the checksum of a file that RAR 5 stores uncompressed.
+  const bool may_go_unnoticed = !is_cut && bytes.starts_with("Rar!");
+  is_cut ? bytes.erase(at) : bytes.replace(at, 1, 1, static_cast<char>(any_below(256)));
+  const testing::TempFolder folder;
+  std::shared_ptr<const io::ArchiveTree> tree;
+  try {
+    tree = io::open_archive(folder.write("mod", bytes));
+  } catch (const ReadError&) {
+    return;
+  }
+  RC_ASSERT(tree->entries().size() == files.size());
+  for (size_t i = 0; i < files.size(); ++i) {
+    const io::ArchiveEntry& entry = tree->entries()[i];
+    if (entry.kind != io::Entry::Kind::file) continue;
+    const std::string unpacked = io::read_head(*tree->open(entry.path), SIZE_MAX);
+    RC_ASSERT(unpacked.size() == files[i].bytes.size());
+    if (!may_go_unnoticed) RC_ASSERT(unpacked == files[i].bytes);
   }
 }
 

@@ -51,6 +51,15 @@ TEST(Utf8, ConvertsWhatWindowsEditorsSave) {
   EXPECT_EQ(fold_file_name("ȘȚ/ҐЄ/İ\xFF"), "șț/ґє/İ\xFF");
 }
 
+TEST(FileNames, AreTheSameExactlyWhenTheyFoldToTheSame) {
+  const auto names = {"",      "a/b",   "A\\B",  "a/c", "été", "ÉTÉ", "ÉTÈ",
+                      "etete", "Ж.dds", "ж.DDS", "İ",   "i",   "\xFF"};
+  for (const char* a : names) {
+    for (const char* b : names)
+      EXPECT_EQ(is_same_file_name(a, b), fold_file_name(a) == fold_file_name(b)) << a << " and " << b;
+  }
+}
+
 TEST(Paths, AreRelativeAndConfined) {
   EXPECT_EQ(relative_path("/a/b/c", "/a"), "b/c");
   EXPECT_EQ(relative_path("/a/bc", "/a/b"), "../bc");

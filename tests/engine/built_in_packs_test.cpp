@@ -2,30 +2,33 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <tuple>
+
 #include "core/embedded.hpp"
 
 namespace scrutineer::workspace {
 namespace {
 
+bool is_same(const Toml& a, const Toml& b) {
+  const auto own_parts = [](const Toml& value) {
+    return std::tie(value.kind, value.key, value.file, value.line, value.string, value.numeric);
+  };
+  return own_parts(a) == own_parts(b) && std::ranges::equal(a.children(), b.children(), is_same);
+}
+
 TEST(BuiltInPacks, AreWhatTheirTextParsesToWithoutExamples) {
-  const std::vector<Toml> packs = built_in_packs();
+  const std::span<const Toml> packs = built_in_packs();
   ASSERT_EQ(packs.size(), embedded::packs().size());
   for (size_t index = 0; index < packs.size(); ++index) {
     const EmbeddedFile& file = embedded::packs()[index];
-    EXPECT_TRUE(packs[index] == without_examples(parse_toml(file.path, file.text))) << file.path;
+    const TomlFile parsed(file.path, file.text);
+    std::vector<Toml> tables;
+    for (const Toml& table : parsed.root().table()) {
+      if (table.key != "example") tables.push_back(table);
+    }
+    EXPECT_TRUE(is_same(packs[index], parsed.root().with(tables))) << file.path;
   }
-}
-
-TEST(TomlRows, GiveBackOneFileAndLeaveTheNext) {
-  const Toml first = parse_toml("a.toml", "n = 0.1\n[t]\nlist = [true, 'x', {}]\n");
-  const Toml second = parse_toml("b.toml", "");
-  std::vector<TomlRow> rows = rows_of(first);
-  rows.push_back(rows_of(second).at(0));
-
-  std::span<const TomlRow> rest = rows;
-  EXPECT_TRUE(take_toml("a.toml", rest) == first);
-  EXPECT_TRUE(take_toml("b.toml", rest) == second);
-  EXPECT_TRUE(rest.empty());
 }
 
 }  // namespace

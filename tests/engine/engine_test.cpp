@@ -208,6 +208,13 @@ TEST_F(Engine, ARuleThatRunsTooLongIsNotChecked) {
   EXPECT_EQ(cause_of_not_checking("a/b"), "the step budget");
 }
 
+TEST_F(Engine, AnEndlessForEndsEvenIfItAsksForNothing) {
+  use_pack(
+      "[rule.'a/b']\nlevel='error'\neach='car'\nfor.i='1..9_000_000_000_000'\nrequire='true'\nmessage='x'");
+  EXPECT_EQ(ids(), Texts{});
+  EXPECT_EQ(cause_of_not_checking("a/b"), "the step budget");
+}
+
 TEST_F(Engine, APackCanAddSchemaRows) {
   use_pack("[ini.'car.ini'.LEAGUE]\nmissing='error'\nCLASS={one_of=['GT3','GT4']}");
   EXPECT_EQ(ids(), Texts{"car-ini/missing-section"});

@@ -30,9 +30,9 @@ RuleTest result_of(const std::string& example) {
 }
 
 std::map<std::string, std::string> files_after(const std::string& steps) {
-  const Toml source = parse_toml("steps.toml", "steps = " + steps);
+  const TomlFile source("steps.toml", "steps = " + steps);
   Scenario scenario;
-  scenario.apply(source.required("steps"));
+  scenario.apply(source.root().required("steps"));
   return scenario.build();
 }
 

@@ -68,8 +68,8 @@ void expect_all_pass(const std::vector<RuleTest>& tests) {
 TEST(Fixtures, AreWhatTheirSourcesBuild) {
   Scenario car;
   expect_current(car);
-  const Toml faults = parse_toml("faulty_coupe.toml", source_text("fixtures/source/faulty_coupe.toml"));
-  car.apply(faults.required("steps"));
+  const TomlFile faults("faulty_coupe.toml", source_text("fixtures/source/faulty_coupe.toml"));
+  car.apply(faults.root().required("steps"));
   expect_current(car);
 }
 

@@ -4,7 +4,9 @@
 #include "expr/binding.hpp"
 #include "expr/checker.hpp"
 #include "expr/evaluate.hpp"
+#include "expr/list_index.hpp"
 #include "expr/lists.hpp"
+#include "expr/program.hpp"
 
 namespace scrutineer::expr {
 namespace {
@@ -17,6 +19,7 @@ struct Book {
 
 struct Shelf {
   std::vector<Book> books{{"Emma", 400}, {"Ulysses", 700}, {"Draft", std::nullopt}};
+  mutable int visits = 0;
 };
 
 constexpr const char* in_the_dark = "the light is off";
@@ -42,13 +45,14 @@ const ObjectType& object_type<Shelf>() {
                  field("book", "",
                        [](const Shelf& shelf, Context& context, std::string_view title) {
                          const Value books = wrap(context, pointers(shelf.books));
-                         return Maybe<Book>{find_named(*std::get<const List*>(books), title, context)};
+                         return Maybe<Book>{find_named(*as<const List*>(books), title, context)};
                        }),
                  field("glimpsed", "",
                        [](const Shelf& shelf, Context& context) {
-                         return Maybe<std::vector<Book>>{context.keep_list(
-                             {.items = {object(shelf.books.data())}, .incomplete = in_the_dark})};
+                         return Maybe<std::vector<Book>>{
+                             list_of(context, std::vector{shelf.books.data()}, in_the_dark)};
                        }),
+                 field("visit", "", [](const Shelf& shelf, double) { return ++shelf.visits; }),
                  field("absent", "", [](const Shelf& /*shelf*/) { return std::optional<double>(); }),
                  field("unknown", "",
                        [](const Shelf& /*shelf*/) { return Maybe<double>{Unknown{in_the_dark}}; })},
@@ -62,23 +66,25 @@ namespace {
 struct Evaluation {
   explicit Evaluation(Term parsed) {
     static const std::vector<Declaration> params{{"limit", number_type}};
-    Scope scope{.variables = {{"shelf", Binding<Shelf>::type()}}, .params = params};
+    Scope scope{.variables = {{"shelf", Binding<Shelf>::type()}}, .params = params, .common_terms = &common};
     node = check(std::move(parsed), scope);
-    context.variables.resize(scope.slots);
+    context.add_variables(scope.slots);
     context.variables[0] = {object(&shelf)};
     context.params = {500.0};
     context.allow_steps(1'000'000);
   }
 
   Shelf shelf;
+  CommonTerms common;
   Term node;
   Context context;
 };
 
 /// The value as a message shows it, or the error.
-std::string outcome(std::string_view source) {
+std::string outcome(std::string_view source, bool is_tracing = true) {
   try {
     Evaluation run(parse_expression(source));
+    run.context.is_tracing = is_tracing;
     return display(evaluate(run.node, run.context), run.context);
   } catch (const Error& error) {
     return error.what();
@@ -88,7 +94,10 @@ std::string outcome(std::string_view source) {
 }
 
 void expect_outcomes(std::initializer_list<std::pair<std::string_view, std::string_view>> cases) {
-  for (const auto& [source, wanted] : cases) EXPECT_EQ(outcome(source), wanted) << source;
+  for (const auto& [source, wanted] : cases) {
+    EXPECT_EQ(outcome(source), wanted) << source;
+    EXPECT_EQ(outcome(source, false), wanted) << source << ", without a trail";
+  }
 }
 
 std::string message(std::string_view source) {
@@ -203,16 +212,45 @@ TEST(Expression, NeverTrustsAFailedSearchOfAnIncompleteList) {
 
 TEST(Expression, FindsTheSameInALongListOnceItIsIndexed) {
   Context context;
-  List list;
-  for (int i = 0; i < 40; ++i) list.items.push_back(context.keep_text(formatted("name {}", 2 * i)));
+  ListBuilder names;
+  for (int i = 0; i < 40; ++i) names.add(context.keep_text(formatted("name {}", 2 * i)));
+  const List& list = *as<const List*>(names.keep(context));
   for (int i = 0; i < 80; ++i)
     EXPECT_EQ(is_present(find_named(list, formatted("name {}", i), context)), i % 2 == 0) << i;
-  EXPECT_NE(list.index, nullptr);
+  EXPECT_TRUE(list.index->is_built);
+}
+
+TEST(Expression, KeepsEveryItemOfAListOfAnyLength) {
+  for (int count = 0; count < 200; ++count) {
+    EXPECT_EQ(outcome(formatted("sum(map(i in 1..{}: i))", count)), std::to_string(count * (count + 1) / 2));
+  }
+}
+
+TEST(Expression, EvaluatesOnceWhatDependsOnTheTargetAlone) {
+  EXPECT_EQ(outcome("map(i in 1..3: i * visit(0))", false), "1, 2 and 3");
+  EXPECT_EQ(outcome("map(i in 1..2: [visit(0), i, visit(1), i, visit(0)][4])", false), "1 and 1");
+  EXPECT_EQ(outcome("map(i in 1..3: i * sum(j in 1..1: visit(j)))", false), "1, 2 and 3");
+}
+
+TEST(Expression, EvaluatesAgainWhatDependsOnAVariableOrLeavesATrail) {
+  EXPECT_EQ(outcome("map(i in 1..3: visit(i))", false), "1, 2 and 3");
+  EXPECT_EQ(outcome("map(i in 1..3: sum(j in 1..1: visit(i + j)))", false), "1, 2 and 3");
+  EXPECT_EQ(outcome("map(i in 1..3: i * visit(0))", true), "1, 4 and 9");
+}
+
+TEST(Expression, KeepsACommonValuePastTheSubjectThatFirstAskedForIt) {
+  Evaluation run(parse_expression("map(b in books: '{b.title}!')"));
+  run.context.is_tracing = false;
+  const Pile::Mark mark = run.context.mark();
+  evaluate(run.node, run.context);
+  run.context.release(mark);
+  run.context.keep_text(std::string(200, 'x'));
+  EXPECT_EQ(display(evaluate(run.node, run.context), run.context), "Emma!, Ulysses! and Draft!");
 }
 
 TEST(Expression, KeepsWhatAFailedLookUpProbablyMeant) {
   Evaluation run(parse_expression("book('Ulyses').pages"));
-  const Miss* miss = std::get<Absent>(evaluate(run.node, run.context)).miss;
+  const Miss* miss = as<Absent>(evaluate(run.node, run.context)).miss;
   ASSERT_NE(miss, nullptr);
   EXPECT_EQ(hint_for(*miss, run.context).value_or(Hint{}).sentence, "Did you mean Ulysses?");
 }

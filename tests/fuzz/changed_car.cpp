@@ -75,8 +75,8 @@ Inputs failing_examples() {
   std::set<std::string> seeds;
   for (const EmbeddedFile& file : embedded::packs()) {
     if (!file.path.starts_with("rules/car/")) continue;
-    const Toml pack = parse_toml(file.path, file.text);
-    const Toml* examples = pack.find("example");
+    const TomlFile pack(file.path, file.text);
+    const Toml* examples = pack.root().find("example");
     if (examples == nullptr) continue;
     for (const Toml& example : examples->table()) seeds.insert(changes_in(example));
   }

@@ -16,9 +16,9 @@ using Verdicts = std::vector<std::string>;
 
 /// The findings of the sample car after steps that are written as in a rule's example.
 std::vector<Finding> findings_after(std::string_view steps) {
-  const Toml parsed = parse_toml("steps.toml", "steps = [" + std::string(steps) + "]");
+  const TomlFile parsed("steps.toml", "steps = [" + std::string(steps) + "]");
   workspace::Scenario scenario;
-  scenario.apply(parsed.required("steps"));
+  scenario.apply(parsed.root().required("steps"));
   const auto built = scenario.build();
   return check_car(place_of(CarFiles(built.begin(), built.end()))).findings;
 }

@@ -37,9 +37,7 @@ template <typename T>
 struct Binding<model::Listing<T>> {
   static Type type() { return Binding<T>::type().list(); }
   static Value wrap(Context& context, const model::Listing<T>& listing) {
-    List list = list_of(context, listing.items);
-    list.incomplete = listing.incomplete;
-    return context.keep_list(std::move(list));
+    return list_of(context, listing.items, listing.incomplete);
   }
 };
 

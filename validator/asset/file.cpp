@@ -23,16 +23,17 @@ File::File(const io::Tree& tree, std::string tree_path, std::string path_in_targ
       tree_(tree),
       tree_path_(std::move(tree_path)),
       path_(std::move(path_in_target)),
+      folded_path_(fold_file_name(path_)),
+      name_start_(path_.size() - file_name(path_).size()),
       in_data_(equals_ignoring_case(parent_path(path_), "data")) {}
 
 File::File(const File& archive, const PackedEntry& entry)
     : tree_(archive.tree_),
       path_(join_path("data", entry.name)),
+      folded_path_(fold_file_name(path_)),
       archive_(&archive),
       entry_(entry),
       size_(entry.size) {}
-
-std::string_view File::name() const { return packed() ? entry_.name : file_name(path_); }
 
 uint64_t File::size() const {
   if (!size_) read([](io::Source& source) { return source.size(); });
@@ -98,12 +99,13 @@ bool File::is_lfs_pointer() const {
 
 void FileIndex::add(std::string_view name, const File& file) {
   files_.push_back(&file);
-  by_name_.emplace(fold_file_name(name), &file);
+  by_name_.add(folded_names_.emplace_back(fold_file_name(name)), &file);
 }
 
 const File* FileIndex::find(std::string_view name) const {
-  const auto found = by_name_.find(fold_file_name(name));
-  return found == by_name_.end() ? nullptr : found->second;
+  // Rules and schemas spell names as they are folded.
+  const File* found = by_name_.find(name);
+  return found != nullptr ? found : by_name_.find(fold_file_name(name));
 }
 
 }  // namespace scrutineer::model

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 #include "asset/image.hpp"
 #include "core/errors.hpp"
+#include "core/name_table.hpp"
 #include "io/tree.hpp"
 
 namespace scrutineer::model {
@@ -66,7 +68,11 @@ class File {
 
   /// From the car's folder, as spelt on disk. An entry of data.acd is "data/NAME".
   const std::string& path() const { return path_; }
-  std::string_view name() const;
+  std::string_view name() const {
+    return packed() ? entry_.name : std::string_view(path_).substr(name_start_);
+  }
+  /// By fold_file_name().
+  std::string_view folded_path() const { return folded_path_; }
   bool packed() const { return archive_ != nullptr; }
   bool in_data() const { return in_data_; }
   uint64_t size() const;
@@ -116,6 +122,8 @@ class File {
   const io::Tree& tree_;
   std::string tree_path_;
   std::string path_;
+  std::string folded_path_;
+  size_t name_start_ = 0;
   bool in_data_ = true;
   const File* archive_ = nullptr;
   PackedEntry entry_;
@@ -131,13 +139,18 @@ class File {
 /// Files under names that match as they do on Windows. The first of a name wins.
 class FileIndex {
  public:
+  FileIndex() = default;
+  FileIndex(const FileIndex&) = delete;
+  FileIndex& operator=(const FileIndex&) = delete;
+
   void add(std::string_view name, const File& file);
   const File* find(std::string_view name) const;
   const std::vector<const File*>& all() const { return files_; }
 
  private:
   std::vector<const File*> files_;
-  std::unordered_map<std::string, const File*> by_name_;
+  std::deque<std::string> folded_names_;
+  NameTable<const File*> by_name_;
 };
 
 }  // namespace scrutineer::model

@@ -31,7 +31,7 @@ std::vector<io::Entry> list_child(const io::Tree& tree, const std::string& folde
 
 void add_texts(const Toml* value, std::vector<std::string>& texts) {
   if (value == nullptr) return;
-  for (const Toml* item : value->items()) texts.push_back(lower(item->text()));
+  for (const Toml& item : value->items()) texts.push_back(lower(item.text()));
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ void CarConventions::load_names(const Toml& table) {
   add_on_config_ = table.text_or("add_on_config");
   add_texts(table.find("add_on_folders"), add_on_folders_);
   telling_inis_ = table.required("telling_inis").number();
-  for (const Toml* sign : table.required("signs").items()) add_texts(sign, signs_.emplace_back());
+  for (const Toml& sign : table.required("signs").items()) add_texts(&sign, signs_.emplace_back());
 }
 
 size_t CarConventions::count_inis(Entries entries) const {

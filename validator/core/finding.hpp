@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/level.hpp"
@@ -13,10 +14,11 @@ namespace scrutineer {
 struct RuleInfo {
   std::string id;
   Level level = Level::warning;
-  std::string title;
-  std::string why;
-  std::string remedy;
-  std::string evidence;
+  // Views into the pack.
+  std::string_view title;
+  std::string_view why;
+  std::string_view remedy;
+  std::string_view evidence;
 };
 
 /// Replaces bytes of the finding's own file.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <utility>
 
 namespace scrutineer {
@@ -25,16 +26,16 @@ class Lazy {
  private:
   struct State {
     std::atomic<bool> is_made = false;
+    std::optional<T> value;
     std::mutex making;
     std::function<T()> make;
-    std::unique_ptr<const T> value;
   };
 
   // Not std::call_once, which some C libraries leave locked after an exception.
   void make_once() const {
     const std::lock_guard lock(state_->making);
-    if (state_->value != nullptr) return;
-    state_->value = std::make_unique<const T>(state_->make());
+    if (state_->value) return;
+    state_->value.emplace(state_->make());
     state_->make = nullptr;
     state_->is_made.store(true, std::memory_order_release);
   }

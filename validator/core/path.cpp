@@ -26,11 +26,13 @@ std::string_view file_stem(std::string_view path) {
   return name.substr(0, name.rfind('.'));
 }
 
-std::string file_extension(std::string_view path) {
+std::string_view written_extension(std::string_view path) {
   const std::string_view name = file_name(path);
   const size_t dot = name.rfind('.');
-  return dot == std::string_view::npos ? std::string() : lower(name.substr(dot + 1));
+  return dot == std::string_view::npos ? "" : name.substr(dot + 1);
 }
+
+std::string file_extension(std::string_view path) { return lower(written_extension(path)); }
 
 bool is_within(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) && (folder.empty() || folder.back() == '/' ||

@@ -14,6 +14,8 @@ std::string_view file_stem(std::string_view path);
 
 /// Lower case and without its dot.
 std::string file_extension(std::string_view path);
+/// The same, with its case as it is.
+std::string_view written_extension(std::string_view path);
 
 /// True for the folder itself too.
 bool is_within(std::string_view path, std::string_view folder);

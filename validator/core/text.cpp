@@ -10,8 +10,6 @@
 namespace scrutineer {
 namespace {
 
-constexpr bool is_wildcard(char c) { return c == '*' || c == '?' || c == '#'; }
-
 /// Matches a pattern without `*` at the start of the text. Returns the length matched.
 std::optional<size_t> match_piece(std::string_view text, std::string_view piece) {
   size_t at = 0;
@@ -20,7 +18,9 @@ std::optional<size_t> match_piece(std::string_view text, std::string_view piece)
     if (wanted == '#' && is_digit(text[at])) {
       while (at < text.size() && is_digit(text[at])) ++at;
     } else if (wanted == '?') {
-      at = text.size() - skip_characters(text.substr(at), 1).size();
+      at = static_cast<unsigned char>(text[at]) < 0x80
+               ? at + 1
+               : text.size() - skip_characters(text.substr(at), 1).size();
     } else if (wanted == text[at]) {
       ++at;
     } else {
@@ -117,7 +117,10 @@ bool like(std::string_view text, std::string_view pattern) {
   for (size_t back = 1; !is_wildcard(pattern[pattern.size() - back]); ++back) {
     if (back > text.size() || text[text.size() - back] != pattern[pattern.size() - back]) return false;
   }
-  return pattern.substr(same) == "*" || match_pieces(text.substr(same), pattern.substr(same));
+  text.remove_prefix(same);
+  pattern.remove_prefix(same);
+  if (pattern == "*") return true;
+  return pattern == "#" ? match_piece(text, pattern) == text.size() : match_pieces(text, pattern);
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -130,7 +133,8 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string format_number(double number) {
   if (number == 0) return "0";
-  if (std::abs(number) < 1e15 && number == std::floor(number)) return formatted("{:.0f}", number);
+  if (std::abs(number) < 1e15 && number == std::floor(number))
+    return std::to_string(static_cast<int64_t>(number));
   return formatted("{:.7g}", number);
 }
 

@@ -32,6 +32,19 @@ std::vector<std::string_view> split_words(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+constexpr bool is_wildcard(char c) { return c == '*' || c == '?' || c == '#'; }
+
+/// A pattern up to its first wildcard.
+constexpr std::string_view literal_start(std::string_view pattern) {
+  size_t length = 0;
+  while (length < pattern.size() && !is_wildcard(pattern[length])) ++length;
+  return pattern.substr(0, length);
+}
+
+constexpr bool has_wildcard(std::string_view pattern) {
+  return literal_start(pattern).size() < pattern.size();
+}
+
 /// Whole-text match: `*` is any text, `?` one character, `#` one or more digits.
 bool like(std::string_view text, std::string_view pattern);
 

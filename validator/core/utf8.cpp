@@ -145,6 +145,16 @@ std::string to_utf16(std::string_view text, bool big_endian) {
   return bytes;
 }
 
+bool is_same_file_name(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  const auto folded = [](char c) { return c == '\\' ? '/' : to_lower(c); };
+  for (size_t at = 0; at < a.size(); ++at) {
+    if (folded(a[at]) == folded(b[at])) continue;
+    return static_cast<unsigned char>(a[at]) >= 0x80 && fold_file_name(a) == fold_file_name(b);
+  }
+  return true;
+}
+
 std::string fold_file_name(std::string_view name) {
   std::string folded(name);
   bool is_ascii = true;

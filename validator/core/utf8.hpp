@@ -33,5 +33,7 @@ std::string to_utf16(std::string_view text, bool big_endian = false);
 
 /// What two names that Windows takes for one file have in common: one case, forward slashes.
 std::string fold_file_name(std::string_view name);
+/// They fold to the same.
+bool is_same_file_name(std::string_view a, std::string_view b);
 
 }  // namespace scrutineer

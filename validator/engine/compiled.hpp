@@ -12,6 +12,7 @@
 #include "engine/rule_set.hpp"
 #include "engine/toml/toml.hpp"
 #include "expr/checker.hpp"
+#include "expr/program.hpp"
 
 namespace scrutineer::engine {
 
@@ -67,6 +68,11 @@ struct RuleBody : Wording {
   std::vector<std::string> used_params;
 };
 
+struct RuleHead {
+  expr::Term each;
+  Lazy<RuleBody> body;
+};
+
 struct Rule {
   /// Causes come before what they would cause. By the last phase, every file that anything needs is read.
   enum class Phase { explaining, ordinary, last };
@@ -74,8 +80,7 @@ struct Rule {
   size_t entry = 0;
   const TargetKind* target = nullptr;
   Phase phase = Phase::ordinary;
-  expr::Term each;
-  Lazy<RuleBody> body;
+  Lazy<RuleHead> head;
   /// Why the rule cannot mean what it says, and so is never checked.
   std::string doubt;
 };
@@ -84,8 +89,8 @@ struct Rule {
 struct Compiled {
   TargetKinds kinds;
   Compilation compilation = Compilation::at_once;
-  /// Kept for what is compiled on demand.
-  std::vector<Toml> built_in_packs;
+  /// The built-in packs are constant data, and need no keeping.
+  std::deque<TomlFile> further_packs;
   std::deque<RuleInfo> infos;
   std::vector<RuleEntry> entries;
   std::map<std::string, size_t, std::less<>> entry_by_id;
@@ -97,6 +102,7 @@ struct Compiled {
 
   std::vector<expr::NamedDefinition> built_in_definitions;
   std::vector<expr::NamedDefinition> own_definitions;
+  std::unique_ptr<expr::CommonTerms> common_terms = std::make_unique<expr::CommonTerms>();
   std::vector<Rule> rules;
   /// The only texts that a field can give, by "type.field".
   std::map<std::string, std::vector<std::string>, std::less<>> choices;

@@ -12,7 +12,7 @@ namespace {
 expr::Type type_named(const Toml& source, const TargetKind& kind) {
   constexpr std::string_view list_of = "list of ";
   const bool is_list = source.text().starts_with(list_of);
-  const std::string name = source.text().substr(is_list ? list_of.size() : 0);
+  const std::string_view name = source.text().substr(is_list ? list_of.size() : 0);
   std::vector<expr::Type> types{
       expr::boolean_type, expr::number_type, expr::text_type, {expr::Type::Kind::object, &kind.type()}};
   for (const auto type : kind.table_types) types.push_back({expr::Type::Kind::object, &type()});
@@ -67,7 +67,7 @@ void load_definition(const Toml& table, Compiled& compiled) {
   }
   const Lazy<expr::Definition> definition([&] { return compile_definition(table, kind, compiled); });
   if (!can_wait(table, compiled)) definition.get();
-  siblings.push_back({table.key, target, definition});
+  siblings.push_back({std::string(table.key), target, definition});
 }
 
 }  // namespace scrutineer::engine

@@ -65,8 +65,8 @@ class ChoiceChecker {
 }  // namespace
 
 std::vector<const Term*> terms_of(const Rule& rule) {
-  const RuleBody& body = rule.body.get();
-  std::vector<const Term*> terms{&rule.each};
+  const RuleBody& body = rule.head.get().body.get();
+  std::vector<const Term*> terms{&rule.head.get().each};
   const auto add = [&](const std::optional<Term>& term) {
     if (term) terms.push_back(&*term);
   };
@@ -104,10 +104,11 @@ void doubt_rules(std::span<const Toml> packs, Compiled& compiled) {
   for (const Toml& pack : packs) {
     const Toml* names = pack.find("own_names");
     if (names == nullptr) continue;
-    for (const Toml* name : names->items()) compiled.own_names.insert(name->text());
+    for (const Toml& name : names->items()) compiled.own_names.emplace(name.text());
   }
   for (const Toml* field : entries_of(packs, "choices")) {
-    for (const Toml* choice : field->items()) compiled.choices[field->key].push_back(choice->text());
+    for (const Toml& choice : field->items())
+      compiled.choices[std::string(field->key)].emplace_back(choice.text());
   }
   for (Rule& rule : compiled.rules) {
     const RuleEntry& entry = compiled.entries[rule.entry];

@@ -16,22 +16,22 @@ constexpr int64_t steps_for_a_rule = 60'000'000;
 
 /// What a look-up searched, if that lives long enough to be recognised again.
 const void* owner_of(const expr::Miss& miss) {
-  if (const auto* list = std::get_if<const expr::List*>(&miss.within))
+  if (const auto list = expr::maybe<const expr::List*>(miss.within))
     return (*list)->lasting ? *list : nullptr;
-  return std::get<Object>(miss.within).self;
+  return expr::as<Object>(miss.within).self;
 }
 
 const expr::Miss* miss_of(const Value& value) {
-  const auto* absent = std::get_if<expr::Absent>(&value);
-  return absent == nullptr ? nullptr : absent->miss;
+  const auto absent = expr::maybe<expr::Absent>(value);
+  return !absent ? nullptr : absent->miss;
 }
 
 }  // namespace
 
 std::string identity_of(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value)) return format_number(*number);
-  const auto* object = std::get_if<Object>(&value);
-  if (object != nullptr && object->type->identity != nullptr) return object->type->identity(object->self);
+  if (const auto number = expr::maybe<double>(value)) return format_number(*number);
+  const auto object = expr::maybe<Object>(value);
+  if (object && object->type->identity != nullptr) return object->type->identity(object->self);
   return std::string(expr::name_of(value));
 }
 
@@ -53,12 +53,12 @@ Ledger::Ledger(const Policy& settings, const Target& opened)
 
 expr::Context Ledger::new_context() const {
   expr::Context made;
-  made.variables.resize(compiled.slots);
+  made.add_variables(compiled.slots);
   made.variables[target_slot] = made.variables[subject_slot] = {target.root};
   made.params.reserve(compiled.params.size());
   for (size_t i = 0; i < compiled.params.size(); ++i) {
     const expr::List* list = policy.params()[i].items.get();
-    made.params.push_back(compiled.params[i].type.is_list ? list : list->items[0]);
+    made.params.push_back(compiled.params[i].type.is_list ? Value(list) : list->items[0]);
   }
   made.allow_steps(steps_for_a_rule);
   return made;
@@ -80,8 +80,8 @@ Finding Ledger::draft(const Verdict& verdict, std::string message, const Value& 
   finding.subject = identity_of(subject);
   finding.location = target.anchor;
   for (const Value* candidate : {&place, &subject}) {
-    const auto* object = std::get_if<Object>(candidate);
-    if (object == nullptr || object->type->locate == nullptr) continue;
+    const auto object = expr::maybe<Object>(*candidate);
+    if (!object || object->type->locate == nullptr) continue;
     Location own = object->type->locate(object->self);
     // A place without a path lies in the target's own file.
     if (own.path.empty()) {
@@ -100,7 +100,7 @@ std::optional<size_t> Ledger::cause_of(Value value) const {
     if (found != explained_misses_.end()) return found->second;
     value = miss->within;
   }
-  while (const auto* object = std::get_if<Object>(&value)) {
+  while (const auto object = expr::maybe<Object>(value)) {
     if (const auto found = explained_.find(object->self); found != explained_.end()) {
       for (const auto& [type, record] : found->second) {
         if (type == object->type) return record;
@@ -114,7 +114,7 @@ std::optional<size_t> Ledger::cause_of(Value value) const {
 std::optional<expr::Hint> Ledger::search_hint(const expr::Miss& miss) {
   // Each hint compares with every name, so thousands of misses in a large model go without.
   constexpr size_t most_comparisons = 500'000;
-  if (const auto* list = std::get_if<const expr::List*>(&miss.within)) {
+  if (const auto list = expr::maybe<const expr::List*>(miss.within)) {
     if (names_compared_ > most_comparisons) return std::nullopt;
     names_compared_ += (*list)->items.size();
   }
@@ -188,9 +188,9 @@ bool Ledger::add_item(size_t record, Finding item) {
 }
 
 void Ledger::explain(const Value& value, size_t record) {
-  if (const auto* object = std::get_if<Object>(&value)) {
+  if (const auto object = expr::maybe<Object>(value)) {
     if (!object->type->transient) explained_[object->self].emplace_back(object->type, record);
-  } else if (const auto* list = std::get_if<const expr::List*>(&value)) {
+  } else if (const auto list = expr::maybe<const expr::List*>(value)) {
     for (const Value& item : (*list)->items) explain(item, record);
   } else if (const expr::Miss* miss = miss_of(value); miss != nullptr && owner_of(*miss) != nullptr) {
     explained_misses_.emplace(MissKey{owner_of(*miss), miss->name}, record);

@@ -13,7 +13,7 @@ namespace {
 
 bool mentions(const Toml& value, std::string_view text) {
   return value.string.find(text) != std::string::npos ||
-         std::ranges::any_of(value.children, [text](const Toml& child) { return mentions(child, text); });
+         std::ranges::any_of(value.children(), [text](const Toml& child) { return mentions(child, text); });
 }
 
 }  // namespace
@@ -40,12 +40,12 @@ void remark_on(const Toml& source, std::string_view sentence, Compiled& compiled
   compiled.remarks.push_back(printable(formatted("{}:{}: {}", source.file, source.line, sentence)));
 }
 
-size_t choice(const Toml& value, const std::vector<std::string_view>& names) {
+size_t choice(const Toml& value, std::span<const std::string_view> names) {
   const auto found = std::find(names.begin(), names.end(), value.text());
   if (found == names.end()) {
     value.fail(formatted("{} must be one of {}, not {}.{}", value.key,
                          join({names.begin(), names.end()}, ", "), value.text(),
-                         did_you_mean(value.text(), names)));
+                         did_you_mean(value.text(), {names.begin(), names.end()})));
   }
   return found - names.begin();
 }
@@ -60,7 +60,7 @@ RuleInfo describe_rule(const Toml& table, std::string id, Level level) {
 
 Fix describe_fix(const Toml& fix) {
   const Toml* safe = fix.find("safe");
-  return {.title = fix.required("title").text(),
+  return {.title = std::string(fix.required("title").text()),
           .safe = safe != nullptr && safe->kind != Toml::Kind::text && safe->boolean()};
 }
 
@@ -92,25 +92,27 @@ void load_params(const Toml& pack, Compiled& compiled) {
     const auto same_name = [&](const expr::Declaration& declared) { return declared.name == param.key; };
     // A pack that uses the name itself means a parameter of its own, perhaps older than the built-in one.
     const size_t first_rival =
-        !is_built_in(pack, compiled) && mentions(pack, "params." + param.key) ? compiled.built_in_params : 0;
+        !is_built_in(pack, compiled) && mentions(pack, formatted("params.{}", param.key))
+            ? compiled.built_in_params
+            : 0;
     if (std::ranges::any_of(std::span(compiled.params).subspan(first_rival), same_name)) {
       param.fail(
           formatted("the parameter {} is already defined. Set it under [params] in scrutineer.ini instead.",
                     param.key));
     }
-    const std::vector<const Toml*> items = param.items();
-    const Toml::Kind kind = items.empty() ? Toml::Kind::text : items[0]->kind;
+    const std::span<const Toml> items = param.items();
+    const Toml::Kind kind = items.empty() ? Toml::Kind::text : items[0].kind;
     expr::Type type = kind == Toml::Kind::number    ? expr::number_type
                       : kind == Toml::Kind::boolean ? expr::boolean_type
                                                     : expr::text_type;
     type.is_list = param.kind == Toml::Kind::array;
     Policy::Param& value = compiled.param_defaults.emplace_back();
-    for (const Toml* item : items) {
+    for (const Toml& item : items) {
       if (type.item() == expr::text_type) {
-        value.texts.push_back(item->text());
+        value.texts.emplace_back(item.text());
       } else {
-        value.numbers.push_back(kind == Toml::Kind::number ? item->number()
-                                                           : static_cast<double>(item->boolean()));
+        value.numbers.push_back(kind == Toml::Kind::number ? item.number()
+                                                           : static_cast<double>(item.boolean()));
       }
     }
     value.make_items(type);
@@ -118,7 +120,7 @@ void load_params(const Toml& pack, Compiled& compiled) {
       remark_on(param,
                 formatted("{} is this pack's own. The built-in rules keep theirs of that name.", param.key),
                 compiled);
-    compiled.params.push_back({param.key, type});
+    compiled.params.push_back({std::string(param.key), type});
     if (is_built_in(pack, compiled)) ++compiled.built_in_params;
   }
 }
@@ -136,10 +138,10 @@ void ExpressionLoader::set_subject(expr::Type type) {
   scope_.subject = subject_slot;
 }
 
-size_t ExpressionLoader::declare(const std::string& name, expr::Type type) {
+size_t ExpressionLoader::declare(std::string_view name, expr::Type type) {
   // A `let` is evaluated at first use, so the slots of the loops in it must stay its own.
   scope_.variables.resize(std::max(scope_.slots, scope_.variables.size()));
-  scope_.variables.push_back({name, type});
+  scope_.variables.push_back({std::string(name), type});
   need_slots(scope_.variables.size());
   return scope_.variables.size() - 1;
 }
@@ -153,6 +155,7 @@ expr::Term ExpressionLoader::load(const Toml& source, Parse parse, std::optional
   scope_.own_definitions = compiled_.own_definitions;
   scope_.params = compiled_.params;
   const bool built_in = is_built_in(source, compiled_);
+  scope_.common_terms = built_in ? compiled_.common_terms.get() : nullptr;
   if (built_in) {
     scope_.own_definitions = {};
     scope_.params = scope_.params.first(compiled_.built_in_params);
@@ -165,8 +168,7 @@ expr::Term ExpressionLoader::load(const Toml& source, Parse parse, std::optional
     need_slots(scope_.slots);
     return node;
   } catch (const expr::Error& error) {
-    const std::string_view rest =
-        trim(std::string_view(source.text()).substr(std::min(error.position, source.text().size())));
+    const std::string_view rest = trim(source.text().substr(std::min(error.position, source.text().size())));
     const std::string place = rest.empty() ? "at the end" : formatted("at `{}`", shortened(rest, 30));
     source.fail(formatted("in {}, {}: {}", source.key, place, error.what()));
   }
@@ -178,12 +180,11 @@ expr::Term ExpressionLoader::expression(const Toml& source, std::optional<expr::
 
 expr::Term ExpressionLoader::defer(const Toml& source, Parse parse, std::optional<expr::Type> wanted) {
   if (!can_wait(source, compiled_)) return load(source, parse, wanted);
-  const Lazy<expr::Term> term(
+  Lazy<expr::Term> checked(
       [loader = *this, source, parse, wanted]() mutable { return loader.load(source, parse, wanted); });
-  return {.op = expr::Op::deferred,
-          .deferred = term,
-          .type = wanted.value_or(expr::text_type),
-          .line = source.line};
+  expr::Term term = expr::deferred_term(std::move(checked), wanted.value_or(expr::text_type));
+  term.line = source.line;
+  return term;
 }
 
 expr::Term ExpressionLoader::condition(const Toml& source) {

@@ -21,7 +21,10 @@ bool can_wait(const Toml& source, const Compiled& compiled);
 void remark_on(const Toml& source, std::string_view sentence, Compiled& compiled);
 
 /// The position of the value among the names.
-size_t choice(const Toml& value, const std::vector<std::string_view>& names);
+size_t choice(const Toml& value, std::span<const std::string_view> names);
+inline size_t choice(const Toml& value, std::initializer_list<std::string_view> names) {
+  return choice(value, std::span(names));
+}
 Level level_of(const Toml& value);
 /// Title, why, remedy and evidence.
 RuleInfo describe_rule(const Toml& table, std::string id, Level level);
@@ -39,7 +42,7 @@ class ExpressionLoader {
   expr::Term message(const Toml& source);
   void set_subject(expr::Type type);
   /// Returns the variable's slot.
-  size_t declare(const std::string& name, expr::Type type);
+  size_t declare(std::string_view name, expr::Type type);
   const expr::Scope& scope() const { return scope_; }
 
  private:

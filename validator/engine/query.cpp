@@ -7,6 +7,7 @@
 #include "engine/ledger.hpp"
 #include "engine/loader.hpp"
 #include "expr/evaluate.hpp"
+#include "expr/list_builder.hpp"
 
 namespace scrutineer::engine {
 namespace {
@@ -21,20 +22,20 @@ std::vector<QueryRow> rows_of(const Query& query, Target& target, const Policy& 
   Ledger ledger(policy, target);
   target.prepare(ledger);
   expr::Context& context = ledger.context;
-  context.variables.resize(std::max(query.slots, context.variables.size()));
+  context.add_variables(query.slots);
   ledger.begin_rule();
   std::vector<QueryRow> rows;
   try {
-    expr::List visited;
-    expr::append(visited, expr::evaluate(query.each, context), context);
-    for (const expr::Value& item : visited.items) {
+    expr::ListBuilder visited;
+    visited.append(expr::evaluate(query.each, context), context);
+    for (const expr::Value& item : visited.items()) {
       context.variables[subject_slot] = {item};
       const expr::Value value = expr::evaluate(query.wanted, context);
       Finding placed = ledger.draft({}, "", item, item);
-      const auto* unknown = std::get_if<expr::Unknown>(&value);
-      rows.push_back({std::move(placed.location), std::move(placed.subject),
-                      unknown != nullptr ? std::string("unknown: ") + unknown->cause
-                                         : expr::display(value, context, true)});
+      const auto unknown = expr::maybe<expr::Unknown>(value);
+      rows.push_back(
+          {std::move(placed.location), std::move(placed.subject),
+           unknown ? std::string("unknown: ") + unknown->cause : expr::display(value, context, true)});
     }
   } catch (const expr::OutOfSteps&) {
     throw UsageError("the expression ran past the step budget.");
@@ -58,8 +59,7 @@ void add_differing(std::vector<QueryRow> of_twin, std::vector<QueryRow>& rows) {
 std::vector<QueryRow> query(const Place& place, const Policy& policy, const CheckOptions& options,
                             std::string_view subject, std::string_view expression) {
   const auto argument = [](const char* name, std::string_view text) {
-    return Toml{
-        .kind = Toml::Kind::text, .key = name, .file = "query", .line = 1, .string = std::string(text)};
+    return Toml{.kind = Toml::Kind::text, .key = name, .file = "query", .line = 1, .string = text};
   };
   const Compiled& compiled = policy.rules()->compiled();
   Compiled own{.params = compiled.params,

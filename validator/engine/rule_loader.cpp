@@ -76,11 +76,11 @@ RuleBody load_body(const Toml& table, ExpressionLoader& loader) {
     body.item_slot = loader.declare(list.key, body.items->type.item());
     load_lets(table, loop, true, loader, body);
   }
-  body.require = loader.condition(table.required("require"));
+  body.require = loader.expression(table.required("require"), expr::boolean_type);
   load_verdict(table, loader, body);
   if (const Toml* at = table.find("at")) body.at = place_expression(*at, loader, false);
   if (const Toml* explains = table.find("explains")) {
-    for (const Toml* item : explains->items()) body.explains.push_back(place_expression(*item, loader, true));
+    for (const Toml& item : explains->items()) body.explains.push_back(place_expression(item, loader, true));
   }
   if (const Toml* suggest = table.find("suggest"))
     body.suggest = static_cast<RuleBody::Suggest>(choice(*suggest, {"name", "rename", "nothing"}));
@@ -90,6 +90,15 @@ RuleBody load_body(const Toml& table, ExpressionLoader& loader) {
   return body;
 }
 
+RuleHead load_head(const Toml& table, const Subjects& subjects, Compiled& compiled) {
+  ExpressionLoader loader(compiled, *subjects.target);
+  expr::Term each = place_expression(subjects.expression, loader, true);
+  loader.set_subject(each.type.item());
+  return {std::move(each), Lazy<RuleBody>([&table, loader = std::move(loader)]() mutable {
+            return load_body(table, loader);
+          })};
+}
+
 Rule::Phase phase_of(const Toml& table) {
   if (const Toml* last = table.find("last"); last != nullptr && last->boolean()) return Rule::Phase::last;
   const Toml* explains = table.find("explains");
@@ -97,10 +106,10 @@ Rule::Phase phase_of(const Toml& table) {
 }
 
 void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
-  for (const Toml* alias : aliases.items()) {
-    if (!compiled.entry_by_id.emplace(alias->text(), entry).second)
-      alias->fail(formatted("the id {} is already taken.", alias->text()));
-    compiled.entries[entry].aliases.push_back(alias->text());
+  for (const Toml& alias : aliases.items()) {
+    if (!compiled.entry_by_id.emplace(alias.text(), entry).second)
+      alias.fail(formatted("the id {} is already taken.", alias.text()));
+    compiled.entries[entry].aliases.emplace_back(alias.text());
   }
 }
 
@@ -108,7 +117,7 @@ void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
 
 void load_guard(const Toml& table, ExpressionLoader& loader, Wording& wording) {
   load_lets(table, table.find("for"), false, loader, wording);
-  if (const Toml* where = table.find("where")) wording.where = loader.condition(*where);
+  if (const Toml* where = table.find("where")) wording.where = loader.expression(*where, expr::boolean_type);
 }
 
 void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording) {
@@ -126,15 +135,13 @@ void load_rule(const Toml& table, Compiled& compiled) {
                     "each",    "of",         "let",      "where", "for",     "together", "require",
                     "message", "at",         "explains", "fix",   "suggest", "last"});
   Rule rule;
-  rule.entry = add_entry(table, describe_rule(table, table.key, level_of(table.required("level"))), compiled);
+  rule.entry = add_entry(
+      table, describe_rule(table, std::string(table.key), level_of(table.required("level"))), compiled);
   const Subjects subjects = resolve_subjects(table.required("each"), table.find("of"), compiled.kinds);
-  ExpressionLoader loader(compiled, *subjects.target);
   rule.target = subjects.target;
-  rule.each = place_expression(subjects.expression, loader, true);
-  loader.set_subject(rule.each.type.item());
-  rule.body =
-      Lazy<RuleBody>([&table, loader = std::move(loader)]() mutable { return load_body(table, loader); });
-  if (!can_wait(table, compiled)) compiled.entries[rule.entry].params = rule.body.get().used_params;
+  rule.head = Lazy<RuleHead>([&table, subjects, &compiled] { return load_head(table, subjects, compiled); });
+  if (!can_wait(table, compiled))
+    compiled.entries[rule.entry].params = rule.head.get().body.get().used_params;
   rule.phase = phase_of(table);
   if (const Toml* fix = table.find("fix")) {
     if (fix->find("set") == nullptr) fix->required("replace");

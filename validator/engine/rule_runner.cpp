@@ -16,7 +16,7 @@ class RuleRunner {
  public:
   RuleRunner(const Rule& rule, Ledger& ledger, bool every_fix)
       : entry_(rule.entry),
-        rule_(rule.body.get()),
+        rule_(rule.head.get().body.get()),
         ledger_(ledger),
         context_(ledger.context),
         is_bounded_(!(every_fix && rule_.repair)) {}
@@ -24,10 +24,16 @@ class RuleRunner {
   RuleRunner& operator=(const RuleRunner&) = delete;
   ~RuleRunner() { forget_lets(rule_, context_); }
 
+  /// Nearly every subject passes, and needs no trail. From the first that fails, all are visited with one.
   void run(std::span<const Value> subjects) {
     const expr::Pile::Mark mark = context_.mark();
-    for (const Value& subject : subjects) {
-      visit(subject);
+    for (const Value subject : subjects) {
+      const int64_t steps = context_.steps_left();
+      if (!visit(subject)) {
+        context_.is_tracing = true;
+        context_.allow_steps(steps);
+        visit(subject);
+      }
       context_.release(mark);
     }
   }
@@ -42,34 +48,50 @@ class RuleRunner {
 
   /// Counts an unknown result as not checked.
   Value evaluate(const expr::Term& node) {
+    context_.spend(1);  // A literal costs nothing, and a `for` can be endless.
     const Value value = expr::evaluate(node, context_);
-    if (const auto* unknown = std::get_if<expr::Unknown>(&value)) ledger_.skip(entry_, unknown->cause);
+    if (const auto unknown = expr::maybe<expr::Unknown>(value)) ledger_.skip(entry_, unknown->cause);
     return value;
   }
 
-  void visit(const Value& subject) {
+  /// False where it stopped at a failure, for want of the trail.
+  bool visit(Value subject) {
     ledger_.applied[entry_] = true;
     context_.variables[subject_slot] = {subject};
-    context_.trail.assign(1, subject);
+    if (context_.is_tracing) context_.trail.assign(1, subject);
     reset_lets(rule_, false, context_);
     const bool is_guarded = rule_.where && ledger_.policy.unguarded != entry_;
-    if (is_guarded && !expr::is_true(evaluate(*rule_.where))) return;
+    if (is_guarded && !expr::is_true(evaluate(*rule_.where))) return true;
     ledger_.matched[entry_] = true;
     Outcome outcome;
-    if (!rule_.items) return test(subject, outcome);
+    if (!rule_.items) {
+      if (!context_.is_tracing) return passes();
+      test(subject, outcome);
+      return true;
+    }
 
     const Value list = evaluate(*rule_.items);
-    if (!expr::is_present(list)) return;
+    if (!expr::is_present(list)) return true;
     const expr::Items items(list);
     if (items.incomplete() != nullptr) ledger_.skip(entry_, items.incomplete());
     const size_t trail = context_.trail.size();
     for (size_t i = 0; i < items.size() && !(is_bounded_ && outcome.failures > most_counted_failures); ++i) {
       context_.variables[rule_.item_slot] = {items[i]};
-      context_.trail.resize(trail);
-      context_.trail.push_back(items[i]);
       reset_lets(rule_, true, context_);
-      test(subject, outcome);
+      if (context_.is_tracing) {
+        context_.trail.resize(trail);
+        context_.trail.push_back(items[i]);
+        test(subject, outcome);
+      } else if (!passes()) {
+        return false;
+      }
     }
+    return true;
+  }
+
+  bool passes() {
+    const Value held = evaluate(rule_.require);
+    return expr::is_true(held) || is<expr::Unknown>(held);
   }
 
   void test(const Value& subject, Outcome& outcome) {
@@ -77,8 +99,7 @@ class RuleRunner {
     // repeats.
     context_.trail.push_back(subject);
     const size_t start = context_.trail.size();
-    const Value held = evaluate(rule_.require);
-    if (expr::is_true(held) || is<expr::Unknown>(held)) return;
+    if (passes()) return;
 
     // A finding costs memory and time, so a pack cannot make them without end.
     constexpr size_t steps_for_a_finding = 500;
@@ -137,15 +158,15 @@ class RuleRunner {
   Draft draft(const Value& subject, std::span<const Value> required) {
     std::string message = expr::render(rule_.message, context_);
     Value place = rule_.at ? expr::evaluate(*rule_.at, context_) : expr::Absent{};
-    const bool subject_has_place = std::get<expr::Object>(subject).type->locate != nullptr;
+    const bool subject_has_place = expr::as<expr::Object>(subject).type->locate != nullptr;
     bool hinted = false;
     for (const Value& value : required) {
-      const auto* object = std::get_if<expr::Object>(&value);
-      if (!rule_.at && !subject_has_place && !expr::is_present(place) && object != nullptr &&
+      const auto object = expr::maybe<expr::Object>(value);
+      if (!rule_.at && !subject_has_place && !expr::is_present(place) && object &&
           object->type->locate != nullptr)
         place = value;
-      const auto* absent = std::get_if<expr::Absent>(&value);
-      if (absent == nullptr || hinted) continue;
+      const auto absent = expr::maybe<expr::Absent>(value);
+      if (!absent || hinted) continue;
       const std::optional<expr::Hint>& hint = ledger_.hint(*absent->miss);
       hinted = hint && !hint->sentence.empty();
       if (hinted) message += suggestion(*hint);
@@ -173,9 +194,9 @@ class RuleRunner {
 /// Counts the rule as not checked where there may be further subjects.
 std::span<const Value> subjects_in(const Value& each, size_t entry, Ledger& ledger) {
   if (is<expr::Object>(each)) return {&each, 1};
-  if (const auto* unknown = std::get_if<expr::Unknown>(&each)) ledger.skip(entry, unknown->cause);
+  if (const auto unknown = expr::maybe<expr::Unknown>(each)) ledger.skip(entry, unknown->cause);
   if (!is<const expr::List*>(each)) return {};
-  const expr::List& list = *std::get<const expr::List*>(each);
+  const expr::List& list = *expr::as<const expr::List*>(each);
   if (list.incomplete != nullptr) ledger.skip(entry, list.incomplete);
   return list.items;
 }
@@ -187,13 +208,15 @@ void run_rule(const Rule& rule, Ledger& ledger, bool every_fix) {
   if (!rule.doubt.empty()) return ledger.skip(rule.entry, rule.doubt.c_str());
   ledger.begin_rule();
   const expr::Pile::Mark mark = ledger.context.mark();
+  ledger.context.is_tracing = false;
   try {
-    const Value each = expr::evaluate(rule.each, ledger.context);
+    const Value each = expr::evaluate(rule.head.get().each, ledger.context);
     const std::span<const Value> subjects = subjects_in(each, rule.entry, ledger);
     if (!subjects.empty()) RuleRunner(rule, ledger, every_fix).run(subjects);
   } catch (const expr::OutOfSteps&) {
     ledger.skip(rule.entry, out_of_steps);
   }
+  ledger.context.is_tracing = true;
   ledger.context.release(mark);
 }
 

@@ -8,12 +8,13 @@
 
 namespace scrutineer::engine {
 
-RuleSet::RuleSet(TargetKinds kinds, std::vector<Toml> built_in_packs,
+RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
                  const std::vector<PackText>& further_packs, Compilation compilation)
     : compiled_(std::make_unique<Compiled>(Compiled{.kinds = std::move(kinds), .compilation = compilation})) {
-  std::vector<Toml> packs = std::move(built_in_packs);
+  std::vector<Toml> packs(built_in_packs.begin(), built_in_packs.end());
   for (const Toml& pack : packs) compiled_->built_in_files.insert(pack.file.data());
-  for (const PackText& pack : further_packs) packs.push_back(parse_toml(pack.path, pack.text));
+  for (const PackText& pack : further_packs)
+    packs.push_back(compiled_->further_packs.emplace_back(pack.path, pack.text).root());
   std::vector<std::string_view> tables{"own_names", "withdrawn", "params", "choices",
                                        "define",    "rule",      "example"};
   for (const TargetKind* kind : compiled_->kinds)
@@ -22,7 +23,7 @@ RuleSet::RuleSet(TargetKinds kinds, std::vector<Toml> built_in_packs,
     pack.allow_only(tables);
     load_params(pack, *compiled_);
     if (const Toml* withdrawn = pack.find("withdrawn")) {
-      for (const Toml* id : withdrawn->items()) compiled_->withdrawn.push_back(id->text());
+      for (const Toml& id : withdrawn->items()) compiled_->withdrawn.emplace_back(id.text());
     }
   }
   for (const Toml* definition : entries_of(packs, "define")) load_definition(*definition, *compiled_);
@@ -31,8 +32,6 @@ RuleSet::RuleSet(TargetKinds kinds, std::vector<Toml> built_in_packs,
     if (kind->load != nullptr) compiled_->conventions[kind] = kind->load(packs, *compiled_);
   }
   doubt_rules(packs, *compiled_);
-  packs.resize(packs.size() - further_packs.size());
-  compiled_->built_in_packs = std::move(packs);
 }
 
 RuleSet::~RuleSet() = default;

@@ -40,8 +40,8 @@ enum class Compilation {
 /// The built-in packs and any further packs, loaded and type-checked. Safe to share.
 class RuleSet {
  public:
-  /// Throws UsageError with file, line and a suggestion.
-  RuleSet(TargetKinds kinds, std::vector<Toml> built_in_packs, const std::vector<PackText>& further_packs,
+  /// What the built-in packs view must outlive this. Throws UsageError with file, line and a suggestion.
+  RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs, const std::vector<PackText>& further_packs,
           Compilation compilation = Compilation::at_once);
   ~RuleSet();
 

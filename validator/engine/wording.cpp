@@ -12,20 +12,20 @@ bool holds(const expr::Term& condition, expr::Context& context) {
 std::optional<expr::Replacement> replacement_of(const Wording::Repair& repair, expr::Context& context) {
   const expr::Value place = expr::evaluate(*repair.place, context);
   const expr::Value value = expr::evaluate(repair.text, context);
-  const auto* object = std::get_if<expr::Object>(&place);
-  const auto* text = std::get_if<std::string_view>(&value);
-  if (object == nullptr || object->type->locate == nullptr || text == nullptr) return std::nullopt;
+  const auto object = expr::maybe<expr::Object>(place);
+  const auto text = expr::maybe<std::string_view>(value);
+  if (!object || object->type->locate == nullptr || !text) return std::nullopt;
   if (!repair.set) return expr::Replacement{object->type->locate(object->self), std::string(*text)};
   const expr::Value name = expr::evaluate(*repair.set, context);
   if (!expr::is<std::string_view>(name)) return std::nullopt;
-  return object->type->assign(object->self, std::get<std::string_view>(name), *text);
+  return object->type->assign(object->self, expr::as<std::string_view>(name), *text);
 }
 
 }  // namespace
 
 void reset_lets(const Wording& wording, bool for_each_item, expr::Context& context) {
   for (const Wording::Let& let : wording.lets) {
-    if (let.for_each_item == for_each_item) context.variables[let.slot].pending = &let.value;
+    if (let.for_each_item == for_each_item) context.variables[let.slot].pending = let.value.step;
   }
 }
 

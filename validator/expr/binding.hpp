@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "expr/context.hpp"
+#include "expr/list_builder.hpp"
 
 // Turns a plain lambda into a Field, taking its types from the lambda's own.
 namespace scrutineer::expr {
@@ -28,7 +28,7 @@ struct Binding {
   static Value wrap(Context& context, T made) {
     return Object{&context.keep(std::move(made)), &object_type<T>()};
   }
-  static const T& unwrap(const Value& value) { return *static_cast<const T*>(std::get<Object>(value).self); }
+  static const T& unwrap(const Value& value) { return *static_cast<const T*>(as<Object>(value).self); }
 };
 
 template <typename T>
@@ -54,20 +54,31 @@ struct Binding<T> {
   using Held = std::conditional_t<std::is_same_v<T, bool>, bool, double>;
   static Type type() { return std::is_same_v<T, bool> ? boolean_type : number_type; }
   static Value wrap(Context& /*context*/, T number) { return static_cast<Held>(number); }
-  static Held unwrap(const Value& value) { return std::get<Held>(value); }
+  static Held unwrap(const Value& value) { return as<Held>(value); }
 };
 
 template <>
 struct Binding<std::string_view> {
   static Type type() { return text_type; }
   static Value wrap(Context& /*context*/, std::string_view text) { return text; }
-  static std::string_view unwrap(const Value& value) { return std::get<std::string_view>(value); }
+  static std::string_view unwrap(const Value& value) { return as<std::string_view>(value); }
 };
 
 template <>
 struct Binding<std::string> {
   static Type type() { return text_type; }
   static Value wrap(Context& context, std::string text) { return context.keep_text(std::move(text)); }
+};
+
+/// A text that outlives the value, to be seen in lower case. Most are so already, and need no copy.
+struct Lowered {
+  std::string_view text;
+};
+
+template <>
+struct Binding<Lowered> {
+  static Type type() { return text_type; }
+  static Value wrap(Context& context, Lowered given) { return context.lowered(given.text); }
 };
 
 template <typename T>
@@ -84,24 +95,25 @@ struct Binding<Maybe<T>> {
   static Value wrap(Context& /*context*/, Maybe<T> maybe) { return maybe.value; }
 };
 
+/// `incomplete` and `wider` are as in a List.
 template <typename T>
-List list_of(Context& context, const std::vector<T>& items) {
-  List list;
-  list.items.reserve(items.size());
-  for (const T& item : items) list.items.push_back(Binding<T>::wrap(context, item));
-  return list;
+Value list_of(Context& context, const std::vector<T>& items, const char* incomplete = nullptr,
+              const List* wider = nullptr) {
+  ListBuilder list;
+  list.incomplete = incomplete;
+  list.wider = wider;
+  for (const T& item : items) list.add(Binding<T>::wrap(context, item));
+  return list.keep(context);
 }
 
 template <typename T>
 struct Binding<std::vector<T>> {
   static Type type() { return Binding<T>::type().list(); }
-  static Value wrap(Context& context, const std::vector<T>& items) {
-    return context.keep_list(list_of(context, items));
-  }
+  static Value wrap(Context& context, const std::vector<T>& items) { return list_of(context, items); }
   /// Not for numbers, which may come as a range.
   static std::vector<T> unwrap(const Value& value) {
     std::vector<T> items;
-    for (const Value& item : std::get<const List*>(value)->items) items.push_back(Binding<T>::unwrap(item));
+    for (const Value& item : as<const List*>(value)->items) items.push_back(Binding<T>::unwrap(item));
     return items;
   }
 };
@@ -118,7 +130,10 @@ auto pointers(const Container& container, Test test) {
 
 template <typename Container>
 auto pointers(const Container& container) {
-  return pointers(container, [](const auto& /*element*/) { return true; });
+  std::vector<const typename Container::value_type*> result;
+  result.reserve(container.size());
+  for (const auto& element : container) result.push_back(&element);
+  return result;
 }
 
 namespace detail {

@@ -6,7 +6,7 @@
 #include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
-#include "expr/lists.hpp"
+#include "expr/program.hpp"
 
 namespace scrutineer::expr {
 namespace {
@@ -97,16 +97,7 @@ void need_single(const Term& node) {
   if (node.type.is_list) fail(node, formatted("one value is needed here, not a {}.", node.type.name()));
 }
 
-/// Makes a list of literals once, not at each evaluation. Its operands stay, for those who read rules.
-void fold_literals(Term& list) {
-  std::vector<Value> items;
-  for (const Term& item : list.operands) {
-    if (item.op != Op::text && item.op != Op::number) return;
-    items.push_back(item.op == Op::text ? Value(std::string_view(item.text)) : item.number);
-  }
-  list.op = Op::constant_list;
-  list.constant = constant_list(std::move(items));
-}
+bool is_literal(const Term& node) { return node.op == Op::text || node.op == Op::number; }
 
 class Checker {
  public:
@@ -120,7 +111,7 @@ class Checker {
     if (node.op == Op::name) return name(node);
     if (node.op == Op::member || node.op == Op::method) return member(node);
     node.type = operation(node);
-    if (node.op == Op::list) fold_literals(node);
+    if (node.op == Op::list && std::ranges::all_of(node.operands, is_literal)) node.op = Op::constant_list;
   }
 
  private:
@@ -185,19 +176,19 @@ class Checker {
   }
 
   void param(Term& node) {
-    std::vector<std::string_view> names;
     for (size_t slot = scope_.params.size(); slot-- > 0;) {
       const Declaration& declared = scope_.params[slot];
       if (declared.name == node.text) {
         node = {.op = Op::param,
                 .slot = static_cast<uint32_t>(slot),
-                .text = declared.name,
+                .text = node.text,
                 .type = declared.type,
                 .position = node.position};
         return note_param(node.text);
       }
-      names.emplace_back(declared.name);
     }
+    std::vector<std::string_view> names;
+    for (const Declaration& declared : scope_.params) names.emplace_back(declared.name);
     fail(node, formatted("there is no parameter {}.{}", node.text, did_you_mean(node.text, names)));
   }
 
@@ -217,6 +208,7 @@ class Checker {
     // In a key's scope, `section` is the key's own and `section(...)` is the car's function.
     const bool fits = field != nullptr && (node.op == Op::name || !field->signature().parameters.empty());
     if (!is_key && !fits) return false;
+    node.operands.reserve(node.operands.size() + (is_key ? 2 : 1));
     node.operands.insert(node.operands.begin(), variable(slot, node.position));
     member(node);
     return true;
@@ -274,9 +266,9 @@ class Checker {
     for (const std::string& used : definition.used_params) note_param(used);
   }
 
-  void note_param(const std::string& name) {
+  void note_param(std::string_view name) {
     if (std::count(scope_.used_params.begin(), scope_.used_params.end(), name) == 0)
-      scope_.used_params.push_back(name);
+      scope_.used_params.emplace_back(name);
   }
 
   void call(Term& node) {
@@ -312,7 +304,7 @@ class Checker {
     check(list);
     need_list(list);
     node.slot = scope_.variables.size();
-    scope_.variables.push_back({node.binder, list.type.item()});
+    scope_.variables.push_back({std::string(node.binder), list.type.item()});
     scope_.slots = std::max(scope_.slots, scope_.variables.size());
     check(body);
     scope_.variables.pop_back();
@@ -340,7 +332,7 @@ class Checker {
         node.type = list.type;
         break;
       default:
-        fail(node, node.text + " does not take the form `x in list: ...`.");
+        fail(node, formatted("{} does not take the form `x in list: ...`.", node.text));
     }
     convert(body, boolean_type);
   }
@@ -391,6 +383,7 @@ Term check(Term node, Scope& scope, std::optional<Type> wanted) {
   scope.slots = std::max(scope.slots, scope.variables.size());
   Checker(scope).check(node);
   if (wanted) convert(node, *wanted);
+  assemble(node, scope.target, scope.common_terms);
   return node;
 }
 

@@ -9,6 +9,8 @@
 
 namespace scrutineer::expr {
 
+class CommonTerms;
+
 struct Declaration {
   std::string name;
   Type type;
@@ -26,6 +28,9 @@ struct Scope {
   /// release can change what a name in a user's pack means.
   std::span<const NamedDefinition> own_definitions;
   std::span<const NamedDefinition> built_in_definitions;
+  /// Null for a user's expressions, since what is kept of common terms is outside the bound on a rule's
+  /// memory.
+  CommonTerms* common_terms = nullptr;
 
   // What the expressions checked so far have used.
   size_t slots = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <exception>
 #include <string>
 #include <unordered_map>
@@ -11,7 +12,7 @@
 
 namespace scrutineer::expr {
 
-struct Term;
+struct Step;
 
 /// Thrown when the step budget is spent.
 struct OutOfSteps : std::exception {};
@@ -22,20 +23,33 @@ class Context {
   struct Variable {
     Value value;
     /// Evaluated at first use.
-    const Term* pending = nullptr;
+    const Step* pending = nullptr;
   };
 
-  std::vector<Variable> variables;
+  /// Those of the definition that is being evaluated, or else those that add_variables() made.
+  std::span<Variable> variables;
   std::vector<Value> params;
   /// The objects and failed look-ups that the result so far rests on.
   std::vector<Value> trail;
+  /// Without it the trail stays as it is, and a failed look-up is merely absent. Only a finding needs more.
+  bool is_tracing = true;
 
   /// What the target has worked out about its objects, for its own fields to read. May be null.
   const void* annotations = nullptr;
 
+  /// Sees that there are at least so many.
+  void add_variables(size_t count);
+
+  /// Puts the value on the trail, if it belongs there.
+  Value noted(Value value) {
+    if (is_tracing) note(value);
+    return value;
+  }
+
+  int64_t steps_left() const { return steps_left_; }
   void allow_steps(int64_t steps) { steps_left_ = steps; }
   void spend(size_t steps) {
-    if ((steps_left_ -= static_cast<int64_t>(steps)) < 0) throw OutOfSteps();
+    if ((steps_left_ -= static_cast<int64_t>(steps)) < 0) give_up();
   }
 
   /// Holds a value until release().
@@ -45,8 +59,20 @@ class Context {
     return pile().keep(std::move(value));
   }
   Value keep_text(std::string text);
-  Value keep_list(List list);
-  Value miss(const Value& within, std::string_view name);
+  /// The text itself where it has no capital.
+  Value lowered(std::string_view text);
+  /// For at most Pile::largest_piece bytes.
+  template <typename T>
+  std::span<const T> keep_copy(std::span<const T> few) {
+    if (few.empty()) return {};
+    return {static_cast<const T*>(std::memcpy(pile().take(few.size_bytes()), few.data(), few.size_bytes())),
+            few.size()};
+  }
+  Value miss(Value within, std::string_view name) {
+    return Absent{is_tracing ? &keep(Miss{within, name}) : nullptr};
+  }
+  /// What is kept now lives as long as the context, as while a cached field is computed.
+  bool keeps_for_good() const { return lasting_depth_ > 0; }
 
   Pile::Mark mark() const { return scratch_.mark(); }
   void release(const Pile::Mark& mark) { scratch_.release(mark); }
@@ -54,7 +80,31 @@ class Context {
   /// Computes a field once and keeps it as long as the context lives.
   Value cached(const Field& field, const void* self);
 
+  /// The same for one of the CommonTerms, by its number. The rule that first asks for it pays the steps.
+  template <typename Compute>
+  Value common(size_t number, Compute compute) {
+    if (number >= common_.size()) common_.resize(2 * number + 1);
+    if (!common_[number]) {
+      const ForGood for_good(*this);
+      const Value value = compute();
+      common_[number] = value;
+    }
+    return *common_[number];
+  }
+
  private:
+  /// While one lives, what is kept outlasts release().
+  class ForGood {
+   public:
+    explicit ForGood(Context& context) : depth_(++context.lasting_depth_) {}
+    ForGood(const ForGood&) = delete;
+    ForGood& operator=(const ForGood&) = delete;
+    ~ForGood() { --depth_; }
+
+   private:
+    int& depth_;
+  };
+
   using Slot = std::pair<const Field*, const void*>;
   struct SlotHash {
     size_t operator()(const Slot& slot) const {
@@ -62,13 +112,17 @@ class Context {
     }
   };
 
-  Pile& pile() { return lasting_depth_ > 0 ? lasting_ : scratch_; }
+  Pile& pile() { return keeps_for_good() ? lasting_ : scratch_; }
+  void note(Value value);
+  [[noreturn]] static void give_up();
 
+  std::vector<Variable> outermost_variables_;
   int64_t steps_left_ = INT64_MAX;
   int lasting_depth_ = 0;
   Pile scratch_;
   Pile lasting_;
   std::unordered_map<Slot, Value, SlotHash> cache_;
+  std::vector<std::optional<Value>> common_;
 };
 
 }  // namespace scrutineer::expr

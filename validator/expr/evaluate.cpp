@@ -1,332 +1,314 @@
 #include "expr/evaluate.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "expr/list_builder.hpp"
 #include "expr/lists.hpp"
 
 namespace scrutineer::expr {
 namespace {
 
-[[gnu::always_inline]] inline void note(const Value& value, Context& context) {
-  if (const auto* object = std::get_if<Object>(&value)) {
-    const Object* latest = context.trail.empty() ? nullptr : std::get_if<Object>(&context.trail.back());
-    if (latest != nullptr && latest->self == object->self && latest->type == object->type) return;
-  } else if (const auto* absent = std::get_if<Absent>(&value); absent == nullptr || absent->miss == nullptr) {
-    return;
-  }
-  context.trail.push_back(value);
+using Text = std::string_view;
+
+Value boolean(const Step& step, Context& /*context*/) { return step.number != 0; }
+Value number(const Step& step, Context& /*context*/) { return step.number; }
+Value text(const Step& step, Context& /*context*/) { return Text(step.text, step.slot); }
+Value constant(const Step& step, Context& /*context*/) { return step.list; }
+Value param(const Step& step, Context& context) { return context.params[step.slot]; }
+Value deferred(const Step& step, Context& context) { return evaluate(step.deferred->get(), context); }
+
+[[gnu::noinline]] void settle(size_t slot, Context& context) {
+  const Value value = evaluate(*context.variables[slot].pending, context);
+  context.variables[slot] = {value};
 }
 
-Value noted(const Value& value, Context& context) {
-  note(value, context);
-  return value;
-}
-
-[[gnu::always_inline]] inline Value variable(const Term& node, Context& context) {
-  if (const Term* pending = context.variables[node.slot].pending) {
-    const Value value = evaluate(*pending, context);
-    context.variables[node.slot] = {value};
-  }
-  note(context.variables[node.slot].value, context);
-  return context.variables[node.slot].value;
-}
-
-/// Half of all terms are leaves, which this spares a call.
-[[gnu::always_inline]] inline Value operand_of(const Term& node, size_t index, Context& context) {
-  const Term& operand = node.operands[index];
-  if (operand.op == Op::variable) return variable(operand, context);
-  if (operand.op == Op::text) return std::string_view(operand.text);
-  return evaluate(operand, context);
+[[gnu::always_inline]] inline Value variable(const Step& step, Context& context) {
+  const Context::Variable& held = context.variables[step.slot];
+  if (held.pending != nullptr) settle(step.slot, context);
+  return context.noted(held.value);
 }
 
 /// Either side can settle the whole, even when the other is unknown.
-Value logical(const Term& node, Context& context) {
-  const bool decisive = node.op == Op::logical_or;
-  const Value left = evaluate(node.operands[0], context);
+template <bool decisive>
+Value logical(const Step& step, Context& context) {
+  context.spend(1);
+  const Value left = evaluate(step.operands[0], context);
   if (!is<Unknown>(left) && is_true(left) == decisive) return decisive;
-  const Value right = evaluate(node.operands[1], context);
+  const Value right = evaluate(step.operands[1], context);
   if (!is<Unknown>(right) && is_true(right) == decisive) return decisive;
   return is<Unknown>(left) ? left : is<Unknown>(right) ? right : !decisive;
 }
 
-Value gather(const Term& node, Context& context) {
-  List list;
-  list.items.reserve(node.operands.size());
-  for (const Term& operand : node.operands) append(list, evaluate(operand, context), context);
-  return context.keep_list(std::move(list));
+template <Op op>
+Value conditional(const Step& step, Context& context) {
+  context.spend(1);
+  const Value first = evaluate(step.operands[0], context);
+  if (is<Unknown>(first)) return first;
+  if (op == Op::logical_not) return !is_true(first);
+  if (op == Op::exists) return is_present(first);
+  if (op == Op::otherwise) return is_present(first) ? first : evaluate(step.operands[1], context);
+  return evaluate(step.operands[is_true(first) ? 1 : 2], context);
 }
 
-Value interpolate(const Term& node, Context& context) {
-  std::string text;
-  for (size_t i = 0; i < node.operands.size(); ++i) {
-    const Value part = operand_of(node, i, context);
+Value gather(const Step& step, Context& context) {
+  context.spend(step.operand_count);
+  ListBuilder list;
+  for (const Step& operand : step.all_operands()) list.append(evaluate(operand, context), context);
+  return list.keep(context);
+}
+
+Value interpolate(const Step& step, Context& context) {
+  std::string whole;
+  for (const Step& operand : step.all_operands()) {
+    const Value part = evaluate(operand, context);
     if (!is_present(part)) return part;
-    const size_t before = text.size();
-    if (const auto* plain = std::get_if<std::string_view>(&part)) {
-      text += *plain;
+    const size_t before = whole.size();
+    if (is<Text>(part)) {
+      whole += as<Text>(part);
     } else {
-      text += display(part, context, true);
+      whole += display(part, context, true);
     }
-    context.spend(text.size() - before);
+    context.spend(1 + whole.size() - before);
   }
-  return context.keep_text(std::move(text));
-}
-
-Value project(const Term& node, const Value* operands, Context& context) {
-  const Items owners(operands[0]);
-  List list{.incomplete = owners.incomplete()};
-  for (size_t i = 0; i < owners.size(); ++i) {
-    const void* self = std::get<Object>(owners[i]).self;
-    const bool is_cached = node.slot != 0;
-    append(list, is_cached ? context.cached(*node.field, self) : node.field->get(self, context, operands + 1),
-           context);
-  }
-  return context.keep_list(std::move(list));
-}
-
-Value matches(std::string_view text, const Value& patterns, Context& context) {
-  const auto matches_one = [&](const Value& item) {
-    const auto pattern = std::get<std::string_view>(item);
-    context.spend(1 + text.size() * pattern.size() / 256);
-    return like(text, pattern);
-  };
-  if (is<std::string_view>(patterns)) return matches_one(patterns);
-  const Items items(patterns);
-  for (size_t i = 0; i < items.size(); ++i) {
-    if (matches_one(items[i])) return true;
-  }
-  if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
-  return false;
-}
-
-Value item_at(const Value& list, double index) {
-  const Items items(list);
-  if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
-  return index >= 0 && index < static_cast<double>(items.size()) ? items[static_cast<size_t>(index)]
-                                                                 : Absent{};
-}
-
-Value arithmetic(Op op, double a, double b) {
-  switch (op) {
-    case Op::add:
-      return a + b;
-    case Op::subtract:
-      return a - b;
-    case Op::multiply:
-      return a * b;
-    case Op::divide:
-      return b == 0 ? Value(Absent{}) : Value(a / b);
-    case Op::range:
-      return Range{std::ceil(a), std::floor(b)};
-    case Op::less:
-      return a < b;
-    case Op::at_most:
-      return a <= b;
-    case Op::greater:
-      return a > b;
-    default:
-      return a >= b;
-  }
-}
-
-/// Operations on two numbers. Here and below, an unknown operand outweighs an absent one.
-Value numeric(const Term& node, Context& context) {
-  const Value a = evaluate(node.operands[0], context);
-  if (is<Unknown>(a)) return a;
-  const Term& second = node.operands[1];
-  const Value b = second.op == Op::number ? second.number : evaluate(second, context);
-  if (is<double>(a) && is<double>(b)) return arithmetic(node.op, std::get<double>(a), std::get<double>(b));
-  return is<Absent>(a) && !is<Unknown>(b) ? a : b;
-}
-
-/// The other operations that need all their operands.
-template <size_t most_operands>
-Value strict(const Term& node, Context& context) {
-  std::array<Value, most_operands> values;
-  const Value* lacking = nullptr;
-  for (size_t i = 0, count = node.operands.size(); i < count; ++i) {
-    const Value& value = values[i] = operand_of(node, i, context);
-    if (const auto* text = std::get_if<std::string_view>(&value)) {
-      context.spend(text->size() / 16);
-    } else if (is<Unknown>(value)) {
-      return value;
-    } else if (is<Absent>(value) && lacking == nullptr) {
-      lacking = &value;
-    }
-  }
-  if (lacking != nullptr) return *lacking;
-  const Value& a = values[0];
-  const Value& b = values[1];
-  switch (node.op) {
-    case Op::field:
-      return noted(node.field->get(std::get<Object>(a).self, context, &b), context);
-    case Op::cached_field:
-      return context.cached(*node.field, std::get<Object>(a).self);
-    case Op::function:
-      return node.field->get(nullptr, context, &a);
-    case Op::projection:
-      return project(node, &a, context);
-    case Op::find:
-      return noted(find_named(*std::get<const List*>(a), std::get<std::string_view>(b), context), context);
-    case Op::index:
-      return noted(item_at(a, std::get<double>(b)), context);
-    case Op::equal:
-      return equal(a, b, context);
-    case Op::unequal:
-      return !equal(a, b, context);
-    case Op::in:
-      return contains(b, a, context);
-    case Op::like:
-      return matches(std::get<std::string_view>(a), b, context);
-    default:
-      return -std::get<double>(a);
-  }
-}
-
-/// Clearing room for four operands takes longer than most operations on two.
-Value strict_operation(const Term& node, Context& context) {
-  return node.operands.size() <= 2 ? strict<2>(node, context) : strict<4>(node, context);
-}
-
-/// The commonest term of all, a field without arguments, spared the general case.
-Value plain_field(const Term& node, Context& context) {
-  const Value owner = operand_of(node, 0, context);
-  const auto* object = std::get_if<Object>(&owner);
-  const Value value = object != nullptr ? node.field->get(object->self, context, nullptr) : owner;
-  if (object != nullptr && (is<Object>(value) || (is<Absent>(value) && node.type.object != nullptr)))
-    note(value, context);
-  return value;
+  return context.keep_text(std::move(whole));
 }
 
 /// Gives the context other variables for as long as it lives.
 class Frame {
  public:
-  Frame(Context& context, std::vector<Context::Variable> variables)
-      : context_(context), outer_(std::exchange(context.variables, std::move(variables))) {}
+  Frame(Context& context, std::span<Context::Variable> variables)
+      : context_(context), outer_(std::exchange(context.variables, variables)) {}
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
-  ~Frame() { context_.variables = std::move(outer_); }
+  ~Frame() { context_.variables = outer_; }
 
  private:
   Context& context_;
-  std::vector<Context::Variable> outer_;
+  std::span<Context::Variable> outer_;
 };
 
 /// Absent and unknown arguments are passed on, so that a definition behaves as its text would in its place.
-Value call(const Term& node, Context& context) {
-  const Definition& definition = *node.definition;
+Value call_with(std::span<Context::Variable> variables, const Step& step, Context& context) {
+  const Definition& definition = *step.definition;
   context.spend(definition.slots);
-  std::vector<Context::Variable> variables(definition.slots);
-  variables[0] = variables[1] = context.variables[node.slot];
-  for (size_t i = 0; i < node.operands.size(); ++i)
-    variables[Definition::first_argument + i] = {evaluate(node.operands[i], context)};
-  for (const auto& [slot, value] : definition.lets) variables[slot].pending = &value;
-  const Frame frame(context, std::move(variables));
+  variables[0] = variables[1] = context.variables[step.slot];
+  for (size_t slot = Definition::first_argument; const Step& argument : step.all_operands())
+    variables[slot++] = {evaluate(argument, context)};
+  for (const auto& [slot, value] : definition.lets) variables[slot].pending = value.step;
+  const Frame frame(context, variables);
   return evaluate(definition.body, context);
 }
 
-Value conditional(const Term& node, Context& context) {
-  const Value first = evaluate(node.operands[0], context);
-  if (is<Unknown>(first)) return first;
-  switch (node.op) {
-    case Op::logical_not:
-      return !is_true(first);
-    case Op::exists:
-      return is_present(first);
-    case Op::otherwise:
-      return is_present(first) ? first : evaluate(node.operands[1], context);
-    default:
-      return evaluate(node.operands[is_true(first) ? 1 : 2], context);
-  }
+template <size_t most_slots>
+Value call(const Step& step, Context& context) {
+  std::array<Context::Variable, most_slots> variables;
+  return call_with(variables, step, context);
 }
 
-Value leaf(const Term& node, Context& context) {
-  switch (node.op) {
-    case Op::boolean:
-      return node.number != 0;
-    case Op::number:
-      return node.number;
-    case Op::text:
-      return std::string_view(node.text);
-    case Op::constant_list:
-      return node.constant.get();
-    default:
-      return context.params[node.slot];
-  }
+Value call_of_any_size(const Step& step, Context& context) {
+  std::vector<Context::Variable> variables(step.definition->slots);
+  return call_with(variables, step, context);
 }
 
-using Evaluator = Value (*)(const Term&, Context&);
+/// What an operation makes of its operands, once all are present.
+using Operation = Value (*)(const Step& step, const Value* operands, Context& context);
 
-constexpr Evaluator evaluator_of(Op op) {
-  switch (op) {
-    case Op::boolean:
-    case Op::number:
-    case Op::text:
-    case Op::constant_list:
-    case Op::param:
-      return leaf;
-    case Op::variable:
-      return [](const Term& node, Context& context) { return variable(node, context); };
-    case Op::field:
-      return [](const Term& node, Context& context) {
-        return node.operands.size() == 1 ? plain_field(node, context) : strict_operation(node, context);
-      };
-    case Op::defined:
-      return call;
-    case Op::deferred:
-      return [](const Term& node, Context& context) { return evaluate(node.deferred.get(), context); };
-    case Op::interpolation:
-      return interpolate;
-    case Op::list:
-      return gather;
-    case Op::add:
-      return [](const Term& node, Context& context) {
-        return node.type.is_list ? gather(node, context) : numeric(node, context);
-      };
-    case Op::subtract:
-    case Op::multiply:
-    case Op::divide:
-    case Op::range:
-    case Op::less:
-    case Op::at_most:
-    case Op::greater:
-    case Op::at_least:
-      return numeric;
-    case Op::logical_or:
-    case Op::logical_and:
-      return logical;
-    case Op::logical_not:
-    case Op::exists:
-    case Op::otherwise:
-    case Op::condition:
-      return conditional;
-    default:
-      if (op <= Op::find) return strict_operation;
-      return [](const Term& node, Context& context) { return noted(evaluate_loop(node, context), context); };
+/// An operation that needs all its operands. One that is unknown outweighs one that is absent. `first` and
+/// `others` get them, and spare a call for each where they are known to be leaves, as half of all terms are.
+template <Operation operation, size_t count, Evaluator first = evaluate, Evaluator others = evaluate>
+Value strict(const Step& step, Context& context) {
+  context.spend(count);
+  std::array<Value, count> values;
+  bool are_present = true;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; ++i) {
+    const Value value = values[i] =
+        i == 0 ? first(step.operands[i], context) : others(step.operands[i], context);
+    if (is<Text>(value)) {
+      context.spend(as<Text>(value).size() / 16);
+    } else if (is<Unknown>(value)) {
+      return value;
+    } else if (is<Absent>(value)) {
+      are_present = false;
+    }
   }
+  return are_present ? operation(step, values.data(), context) : *std::ranges::find_if(values, is<Absent>);
 }
 
-/// A table, so that no operation pays for the stack frame of another.
-constexpr auto evaluators = [] {
-  std::array<Evaluator, static_cast<size_t>(Op::distinct) + 1> table{};
-  for (size_t op = 0; op < table.size(); ++op) table[op] = evaluator_of(static_cast<Op>(op));
-  return table;
-}();
+inline Value field(const Step& step, const Value* operands, Context& context) {
+  return context.noted(step.field->get(as<Object>(operands[0]).self, context, operands + 1));
+}
+
+inline Value cached_field(const Step& step, const Value* operands, Context& context) {
+  return context.cached(*step.field, as<Object>(operands[0]).self);
+}
+
+inline Value function(const Step& step, const Value* operands, Context& context) {
+  return step.field->get(nullptr, context, operands);
+}
+
+Value project(const Step& step, const Value* operands, Context& context) {
+  const List& owners = *as<const List*>(operands[0]);
+  const bool is_cached = step.slot != 0;
+  context.spend(owners.items.size());
+  ListBuilder list;
+  list.incomplete = owners.incomplete;
+  for (const Value owner : owners.items) {
+    const void* self = as<Object>(owner).self;
+    list.append(is_cached ? context.cached(*step.field, self) : step.field->get(self, context, operands + 1),
+                context);
+  }
+  return list.keep(context);
+}
+
+inline Value find(const Step& /*step*/, const Value* operands, Context& context) {
+  return context.noted(find_named(*as<const List*>(operands[0]), as<Text>(operands[1]), context));
+}
+
+inline Value item_at(const Step& /*step*/, const Value* operands, Context& context) {
+  const Items items(operands[0]);
+  const auto index = as<double>(operands[1]);
+  if (items.incomplete() != nullptr) return Unknown{items.incomplete()};
+  if (!(index >= 0 && index < static_cast<double>(items.size()))) return Absent{};
+  return context.noted(items[static_cast<size_t>(index)]);
+}
+
+template <bool wanted>
+inline Value equality(const Step& /*step*/, const Value* operands, Context& context) {
+  if (is<Text>(operands[0]) && is<Text>(operands[1]))
+    return (as<Text>(operands[0]) == as<Text>(operands[1])) == wanted;
+  return equal(operands[0], operands[1], context) == wanted;
+}
+
+inline Value membership(const Step& /*step*/, const Value* operands, Context& context) {
+  return contains(operands[1], operands[0], context);
+}
+
+inline Value likeness(const Step& /*step*/, const Value* operands, Context& context) {
+  const Text name = as<Text>(operands[0]);
+  const auto matches = [&](Value item) {
+    const Text pattern = as<Text>(item);
+    context.spend(1 + name.size() * pattern.size() / 256);
+    return like(name, pattern);
+  };
+  if (is<Text>(operands[1])) return matches(operands[1]);
+  const List& patterns = *as<const List*>(operands[1]);
+  for (const Value pattern : patterns.items) {
+    if (matches(pattern)) return true;
+  }
+  return patterns.incomplete != nullptr ? Value(Unknown{patterns.incomplete}) : false;
+}
+
+inline Value negation(const Step& /*step*/, const Value* operands, Context& /*context*/) {
+  return -as<double>(operands[0]);
+}
+
+template <typename Operator>
+inline Value arithmetic(const Step& /*step*/, const Value* operands, Context& /*context*/) {
+  return Operator()(as<double>(operands[0]), as<double>(operands[1]));
+}
+
+inline Value division(const Step& /*step*/, const Value* operands, Context& /*context*/) {
+  const auto divisor = as<double>(operands[1]);
+  return divisor == 0 ? Value(Absent{}) : as<double>(operands[0]) / divisor;
+}
+
+inline Value range(const Step& /*step*/, const Value* operands, Context& context) {
+  return &context.keep(Range{std::ceil(as<double>(operands[0])), std::floor(as<double>(operands[1]))});
+}
+
+template <Operation operation>
+Evaluator of_numbers(const Term& node) {
+  return node.operands[1].op == Op::number ? strict<operation, 2, evaluate, number> : strict<operation, 2>;
+}
+
+template <Operation operation>
+Evaluator of_texts(const Term& node) {
+  return node.operands[1].op == Op::text ? strict<operation, 2, evaluate, text> : strict<operation, 2>;
+}
+
+template <Operation operation, Evaluator first = evaluate, Evaluator others = evaluate>
+Evaluator by_count(const Term& node) {
+  constexpr std::array<Evaluator, 4> evaluators{
+      strict<operation, 1, first>, strict<operation, 2, first, others>, strict<operation, 3, first, others>,
+      strict<operation, 4, first, others>};
+  return evaluators.at(node.operands.size() - 1);
+}
+
+Evaluator of_field(const Term& node) {
+  if (node.operands[0].op != Op::variable) return by_count<field>(node);
+  const bool are_texts = std::all_of(node.operands.begin() + 1, node.operands.end(),
+                                     [](const Term& argument) { return argument.op == Op::text; });
+  return are_texts ? by_count<field, variable, text>(node) : by_count<field, variable>(node);
+}
+
+Evaluator of_call(const Term& node) {
+  const size_t slots = node.definition->slots;
+  return slots <= 4 ? call<4> : slots <= 12 ? call<12> : call_of_any_size;
+}
 
 }  // namespace
 
-Value evaluate(const Term& node, Context& context) {
+Value evaluate_common(const Step& step, Context& context) {
+  // What is kept has no trail.
+  if (context.is_tracing) return evaluate(*step.operands, context);
   context.spend(1);
-  return evaluators[static_cast<size_t>(node.op)](node, context);
+  return context.common(step.slot, [&] { return evaluate(*step.operands, context); });
+}
+
+Evaluator evaluator_of(const Term& node) {
+  // clang-format off
+  switch (node.op) {
+    case Op::boolean: return boolean;
+    case Op::number: return number;
+    case Op::text: return text;
+    case Op::constant_list: return constant;
+    case Op::param: return param;
+    case Op::variable: return variable;
+    case Op::deferred: return deferred;
+    case Op::defined: return of_call(node);
+    case Op::interpolation: return interpolate;
+    case Op::list: return gather;
+    case Op::logical_or: return logical<true>;
+    case Op::logical_and: return logical<false>;
+    case Op::logical_not: return conditional<Op::logical_not>;
+    case Op::exists: return conditional<Op::exists>;
+    case Op::otherwise: return conditional<Op::otherwise>;
+    case Op::condition: return conditional<Op::condition>;
+    case Op::field: return of_field(node);
+    case Op::cached_field: return strict<cached_field, 1>;
+    case Op::function: return by_count<function>(node);
+    case Op::projection: return by_count<project>(node);
+    case Op::find: return strict<find, 2>;
+    case Op::index: return of_numbers<item_at>(node);
+    case Op::equal: return of_texts<equality<true>>(node);
+    case Op::unequal: return of_texts<equality<false>>(node);
+    case Op::in: return strict<membership, 2>;
+    case Op::like: return of_texts<likeness>(node);
+    case Op::negate: return strict<negation, 1>;
+    case Op::add: return node.type.is_list ? gather : of_numbers<arithmetic<std::plus<>>>(node);
+    case Op::subtract: return of_numbers<arithmetic<std::minus<>>>(node);
+    case Op::multiply: return of_numbers<arithmetic<std::multiplies<>>>(node);
+    case Op::divide: return of_numbers<division>(node);
+    case Op::range: return strict<range, 2>;
+    case Op::less: return of_numbers<arithmetic<std::less<>>>(node);
+    case Op::at_most: return of_numbers<arithmetic<std::less_equal<>>>(node);
+    case Op::greater: return of_numbers<arithmetic<std::greater<>>>(node);
+    case Op::at_least: return of_numbers<arithmetic<std::greater_equal<>>>(node);
+    default: return loop_evaluator_of(node.op);
+  }
+  // clang-format on
 }
 
 std::string render(const Term& node, Context& context) {
-  if (node.op == Op::text) return node.text;
-  if (node.op == Op::deferred) return render(node.deferred.get(), context);
+  if (node.op == Op::text) return std::string(node.text);
+  if (node.op == Op::deferred) return render(node.step->deferred->get(), context);
   if (node.op == Op::condition) {
     return render(node.operands[is_true(evaluate(node.operands[0], context)) ? 1 : 2], context);
   }
@@ -336,9 +318,9 @@ std::string render(const Term& node, Context& context) {
     return shortened(display(evaluate(node, context), context, true), longest_wording);
   }
   if (node.op != Op::interpolation) return display(evaluate(node, context), context);
-  std::string text;
-  for (const Term& part : node.operands) text += render(part, context);
-  return text;
+  std::string whole;
+  for (const Term& part : node.operands) whole += render(part, context);
+  return whole;
 }
 
 }  // namespace scrutineer::expr

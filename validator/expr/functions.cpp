@@ -55,7 +55,7 @@ std::span<const Field> functions() {
                [](double count, Text noun) {
                  return formatted("{} {}{}", format_number(count), noun, count == 1 ? "" : "s");
                }),
-      function("lower", "In lower case.", [](Text text) { return lower(text); }),
+      function("lower", "In lower case.", [](Text text) { return Lowered{text}; }),
       function("upper", "In capitals.", [](Text text) { return upper(text); }),
       function("trim", "Without blanks at either end.", [](Text text) { return trim(text); }),
       function("length", "Characters.", [](Text text) { return count_characters(text); }),

@@ -8,57 +8,50 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "expr/list_index.hpp"
 
 namespace scrutineer::expr {
-
-struct List::Index {
-  std::unordered_map<std::string, size_t> names;
-  std::vector<double> sorted_numbers;
-};
 
 namespace {
 
 bool folds_case(const List& list) {
-  const Object* first = list.items.empty() ? nullptr : std::get_if<Object>(list.items.data());
-  return first != nullptr && first->type->folds_case;
+  return !list.items.empty() && is<Object>(list.items[0]) && as<Object>(list.items[0]).type->folds_case;
 }
 
-constexpr size_t short_list = 16;
-
 void build_index(const List& list) {
-  list.index = std::make_shared<List::Index>();
+  List::Index& index = *list.index;
   const bool folded = folds_case(list);
-  for (size_t i = 0; i < list.items.size(); ++i) {
-    if (const double* number = std::get_if<double>(&list.items[i])) {
-      if (!std::isnan(*number)) list.index->sorted_numbers.push_back(*number);
-    } else {
-      const std::string_view name = name_of(list.items[i]);
-      list.index->names.emplace(folded ? fold_file_name(name) : std::string(name), i);
+  if (folded) index.folded_names.reserve(list.items.size());  // The table will point into it.
+  if (!is<double>(list.items[0])) index.names.reserve(list.items.size());
+  for (const Value& item : list.items) {
+    if (!is<double>(item)) {
+      const std::string_view name = name_of(item);
+      index.names.add(folded ? index.folded_names.emplace_back(fold_file_name(name)) : name, &item);
+    } else if (!std::isnan(as<double>(item))) {
+      index.sorted_numbers.push_back(as<double>(item));
     }
   }
-  std::sort(list.index->sorted_numbers.begin(), list.index->sorted_numbers.end());
+  std::ranges::sort(index.sorted_numbers);
+  index.is_built = true;
 }
 
 /// Null while scanning is still cheaper.
 const List::Index* index_of(const List& list, Context& context) {
   constexpr int scans_worth_an_index = 8;
-  if (list.index) return list.index.get();
+  if (list.index != nullptr && list.index->is_built) return list.index;
   context.spend(list.items.size());
-  if (list.items.size() > short_list && ++list.searches >= scans_worth_an_index) build_index(list);
-  return list.index.get();
+  if (list.index == nullptr || ++list.index->searches < scans_worth_an_index) return nullptr;
+  build_index(list);
+  return list.index;
 }
 
 const Value* search(const List& list, std::string_view name, Context& context) {
   const bool folded = folds_case(list);
-  const std::string folded_name = folded ? fold_file_name(name) : "";
-  const std::string_view wanted = folded ? folded_name : name;
-  if (const List::Index* index = index_of(list, context)) {
-    const auto found = index->names.find(std::string(wanted));
-    return found == index->names.end() ? nullptr : &list.items[found->second];
-  }
+  if (const List::Index* index = index_of(list, context))
+    return folded ? index->names.find(fold_file_name(name)) : index->names.find(name);
   for (const Value& item : list.items) {
     const std::string_view own = name_of(item);
-    if (own.size() == wanted.size() && (folded ? fold_file_name(own) == wanted : own == wanted)) return &item;
+    if (own.size() == name.size() && (folded ? is_same_file_name(own, name) : own == name)) return &item;
   }
   return nullptr;
 }
@@ -70,7 +63,7 @@ Value field_of(const Object& object, std::string_view name, Context& context) {
 
 std::optional<Hint> hint_in_list(const List& list, std::string_view name, Context& context) {
   if (const Value* other = list.wider == nullptr ? nullptr : search(*list.wider, name, context)) {
-    const Value kind = field_of(std::get<Object>(*other), "kind", context);
+    const Value kind = field_of(as<Object>(*other), "kind", context);
     return Hint{*other, formatted("{} is a {}.", display(*other, context), display(kind, context)),
                 std::nullopt, Hint::Reason::other_kind};
   }
@@ -95,52 +88,38 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
 
 }  // namespace
 
-Items::Items(const Value& list_or_range) {
-  if (const auto* range = std::get_if<Range>(&list_or_range)) {
-    constexpr double longest = 1e15;
-    first_ = range->first;
-    size_ = range->last >= range->first
-                ? static_cast<size_t>(std::min(longest, range->last - range->first + 1))
-                : 0;
-  } else {
-    list_ = std::get<const List*>(list_or_range);
-    size_ = list_->items.size();
-  }
-}
-
-void append(List& list, const Value& value, Context& context) {
-  constexpr size_t steps_for_an_item = 4;  // So that the step budget bounds memory too.
-  const char* incomplete = is<Unknown>(value) ? std::get<Unknown>(value).cause : nullptr;
-  if (is<const List*>(value) || is<Range>(value)) {
-    const Items items(value);
-    context.spend(items.size() * steps_for_an_item);
-    for (size_t i = 0; i < items.size(); ++i) list.items.push_back(items[i]);
-    incomplete = items.incomplete();
-  } else if (is_present(value)) {
-    context.spend(steps_for_an_item);
-    list.items.push_back(value);
-  }
-  if (list.incomplete == nullptr) list.incomplete = incomplete;
+void Items::count(Range range) {
+  constexpr double longest = 1e15;
+  first_ = range.first;
+  size_ =
+      range.last >= range.first ? static_cast<size_t>(std::min(longest, range.last - range.first + 1)) : 0;
 }
 
 std::shared_ptr<const List> constant_list(std::vector<Value> items) {
   struct Constant {
-    List list;
+    std::vector<Value> items;
     std::vector<std::string> texts;
+    List::Index index;
+    List list;
   };
-  const auto constant = std::make_shared<Constant>(Constant{.list = {.items = std::move(items)}});
-  constant->texts.reserve(constant->list.items.size());  // The items will point into it.
-  for (Value& item : constant->list.items) {
-    if (auto* text = std::get_if<std::string_view>(&item)) *text = constant->texts.emplace_back(*text);
+  const auto constant = std::make_shared<Constant>(Constant{.items = std::move(items)});
+  constant->texts.reserve(constant->items.size());  // The items will point into it.
+  for (Value& item : constant->items) {
+    if (is<std::string_view>(item))
+      item = std::string_view(constant->texts.emplace_back(as<std::string_view>(item)));
   }
-  if (constant->list.items.size() > short_list) build_index(constant->list);
+  constant->list.items = constant->items;
+  if (constant->items.size() >= List::Index::fewest_items) {
+    constant->list.index = &constant->index;
+    build_index(constant->list);
+  }
   return {constant, &constant->list};
 }
 
-std::string_view name_of(const Value& item) {
-  if (const auto* text = std::get_if<std::string_view>(&item)) return *text;
-  const auto* object = std::get_if<Object>(&item);
-  return object != nullptr && object->type->name_of != nullptr ? object->type->name_of(object->self) : "";
+std::string_view name_of(Value item) {
+  if (const auto text = maybe<std::string_view>(item)) return *text;
+  const auto object = maybe<Object>(item);
+  return object && object->type->name_of != nullptr ? object->type->name_of(object->self) : "";
 }
 
 Value find_named(const List& list, std::string_view name, Context& context) {
@@ -149,38 +128,37 @@ Value find_named(const List& list, std::string_view name, Context& context) {
   return context.miss(&list, name);
 }
 
-bool equal(const Value& a, const Value& b, Context& context) {
-  if (a.index() != b.index()) return false;
-  if (const auto* text = std::get_if<std::string_view>(&a)) {
-    context.spend(text->size() / 64);
-    return *text == std::get<std::string_view>(b);
+bool equal(Value a, Value b, Context& context) {
+  if (is<std::string_view>(a)) {
+    context.spend(as<std::string_view>(a).size() / 64);
+    return as<std::string_view>(a) == maybe<std::string_view>(b);
   }
-  if (const auto* number = std::get_if<double>(&a)) return *number == std::get<double>(b);
-  if (const auto* truth = std::get_if<bool>(&a)) return *truth == std::get<bool>(b);
-  const auto* left = std::get_if<Object>(&a);
-  if (left == nullptr) return false;
-  const auto& right = std::get<Object>(b);
-  if (left->self == right.self || left->type->as_number.empty()) return left->self == right.self;
+  if (is<double>(a)) return as<double>(a) == maybe<double>(b);
+  if (is<bool>(a)) return as<bool>(a) == maybe<bool>(b);
+  if (!is<Object>(a) || !is<Object>(b)) return false;
+  const auto left = as<Object>(a);
+  const auto right = as<Object>(b);
+  if (left.self == right.self || left.type->as_number.empty()) return left.self == right.self;
   // Two keys are equal when their values are, piece by piece: as numbers where they are numbers.
   const auto pieces = [&](const Object& object) {
-    return split(std::get<std::string_view>(field_of(object, object.type->as_text, context)), ',');
+    return split(as<std::string_view>(field_of(object, object.type->as_text, context)), ',');
   };
   const auto same = [](std::string_view x, std::string_view y) {
     return x == y || (parse_number(trim(x)) && parse_number(trim(x)) == parse_number(trim(y)));
   };
-  return std::ranges::equal(pieces(*left), pieces(right), same);
+  return std::ranges::equal(pieces(left), pieces(right), same);
 }
 
-Value contains(const Value& list_or_range, const Value& wanted, Context& context) {
-  const auto* number = std::get_if<double>(&wanted);
-  if (const auto* range = std::get_if<Range>(&list_or_range)) {
+Value contains(Value list_or_range, Value wanted, Context& context) {
+  const auto number = maybe<double>(wanted);
+  if (const auto range = maybe<Range>(list_or_range)) {
     return *number >= range->first && *number <= range->last && *number == std::floor(*number);
   }
-  const List& list = *std::get<const List*>(list_or_range);
+  const List& list = *as<const List*>(list_or_range);
   bool found = false;
-  if (const auto* text = std::get_if<std::string_view>(&wanted)) {
+  if (const auto text = maybe<std::string_view>(wanted)) {
     found = search(list, *text, context) != nullptr;
-  } else if (const List::Index* index = number != nullptr ? index_of(list, context) : nullptr) {
+  } else if (const List::Index* index = number ? index_of(list, context) : nullptr) {
     found = !std::isnan(*number) &&
             std::binary_search(index->sorted_numbers.begin(), index->sorted_numbers.end(), *number);
   } else {
@@ -193,9 +171,8 @@ Value contains(const Value& list_or_range, const Value& wanted, Context& context
 }
 
 std::optional<Hint> hint_for(const Miss& miss, Context& context) {
-  if (const auto* list = std::get_if<const List*>(&miss.within))
-    return hint_in_list(**list, miss.name, context);
-  const auto& within = std::get<Object>(miss.within);
+  if (const auto list = maybe<const List*>(miss.within)) return hint_in_list(**list, miss.name, context);
+  const auto within = as<Object>(miss.within);
   const Value candidate =
       within.type->near_miss == nullptr ? Absent{} : within.type->near_miss(within.self, context, miss.name);
   if (!is_present(candidate)) return std::nullopt;
@@ -207,13 +184,13 @@ std::optional<Hint> hint_for(const Miss& miss, Context& context) {
 std::string display(const Value& value, Context& context, bool whole) {
   constexpr size_t longest_text = 160;
   constexpr size_t longest_list = 6;
-  if (const auto* text = std::get_if<std::string_view>(&value))
+  if (const auto text = maybe<std::string_view>(value))
     return whole ? std::string(*text) : shortened(*text, longest_text);
-  if (const auto* number = std::get_if<double>(&value)) return format_number(*number);
+  if (const auto number = maybe<double>(value)) return format_number(*number);
   if (is<bool>(value)) return is_true(value) ? "true" : "false";
-  if (const auto* range = std::get_if<Range>(&value))
+  if (const auto range = maybe<Range>(value))
     return format_number(range->first) + ".." + format_number(range->last);
-  if (const auto* object = std::get_if<Object>(&value)) {
+  if (const auto object = maybe<Object>(value)) {
     if (!object->type->as_text.empty())
       return display(field_of(*object, object->type->as_text, context), context, whole);
     return object->type->name_of != nullptr ? display(name_of(value), context, whole)

@@ -10,7 +10,14 @@ namespace scrutineer::expr {
 /// A list or a range, seen alike.
 class Items {
  public:
-  explicit Items(const Value& list_or_range);
+  explicit Items(Value list_or_range) {
+    if (is<Range>(list_or_range)) {
+      count(as<Range>(list_or_range));
+    } else {
+      list_ = as<const List*>(list_or_range);
+      size_ = list_->items.size();
+    }
+  }
 
   size_t size() const { return size_; }
   Value operator[](size_t index) const {
@@ -19,26 +26,25 @@ class Items {
   const char* incomplete() const { return list_ != nullptr ? list_->incomplete : nullptr; }
 
  private:
+  void count(Range range);
+
   const List* list_ = nullptr;
   double first_ = 0;
   size_t size_ = 0;
 };
-
-/// Adds an item, or the items of a list. Absent adds nothing, and unknown makes the list incomplete.
-void append(List& list, const Value& value, Context& context);
 
 /// A list of numbers, booleans or texts that holds its own copy of them. No search changes it, so threads can
 /// share it.
 std::shared_ptr<const List> constant_list(std::vector<Value> items);
 
 /// A text itself, or an object's name.
-std::string_view name_of(const Value& item);
+std::string_view name_of(Value item);
 
 /// The first item of that name. A failed search of an incomplete list is unknown.
 Value find_named(const List& list, std::string_view name, Context& context);
 
-bool equal(const Value& a, const Value& b, Context& context);
-Value contains(const Value& list_or_range, const Value& wanted, Context& context);
+bool equal(Value a, Value b, Context& context);
+Value contains(Value list_or_range, Value wanted, Context& context);
 
 struct Hint {
   Value candidate;

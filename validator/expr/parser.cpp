@@ -54,28 +54,28 @@ class Parser {
   /// Up to the closing quote, or to the end if there is none.
   Term text(std::optional<char> quote) {
     Term whole{.op = Op::interpolation, .position = at_};
-    std::string literal;
-    const auto flush = [&] {
-      if (!literal.empty()) add(whole, {.op = Op::text, .text = std::exchange(literal, {})});
+    size_t start = at_;
+    const auto flush = [&](size_t end) {
+      if (end > start) add(whole, {.op = Op::text, .text = source_.substr(start, end - start)});
     };
-    for (;;) {
-      if (at_ == source_.size() && quote) fail("the quotes are not closed");
-      if (at_ == source_.size()) break;
+    while (at_ < source_.size() && source_[at_] != quote) {
       const char c = source_[at_++];
-      if (c == quote) break;
-      const bool doubled = (c == '{' || c == '}') && at_ < source_.size() && source_[at_] == c;
-      if (c != '{' || doubled) {
-        literal += c;
-        at_ += doubled ? 1 : 0;
-        continue;
+      if (c != '{' && c != '}') continue;
+      if (at_ < source_.size() && source_[at_] == c) {
+        flush(at_);
+        start = ++at_;
+      } else if (c == '{') {
+        flush(at_ - 1);
+        add(whole, expression());
+        expect("}");
+        start = at_;
       }
-      flush();
-      add(whole, expression());
-      expect("}");
     }
+    if (quote && at_ == source_.size()) fail("the quotes are not closed");
+    const size_t end = quote ? at_++ : at_;
     if (whole.operands.empty())
-      return {.op = Op::text, .text = std::move(literal), .position = whole.position};
-    flush();
+      return {.op = Op::text, .text = source_.substr(start, end - start), .position = whole.position};
+    flush(end);
     return whole;
   }
 
@@ -104,21 +104,21 @@ class Parser {
     if (!accept(token)) fail("expected " + std::string(token));
   }
 
-  std::string name() {
+  std::string_view name() {
     const size_t start = skip_blanks();
     while (at_ < source_.size() && is_name_character(source_[at_])) ++at_;
-    return std::string(source_.substr(start, at_ - start));
+    return source_.substr(start, at_ - start);
   }
 
   void add(Term& node, Term&& operand) const {
     node.depth = std::max(node.depth, operand.depth + 1);
     if (node.depth > deepest) fail("the expression is too long or too deeply nested");
+    if (node.operands.empty()) node.operands.reserve(2);
     node.operands.push_back(std::move(operand));
   }
 
   Term wrapped(Op op, Term&& operand) const {
     Term node{.op = op, .position = operand.position};
-    node.operands.reserve(2);
     add(node, std::move(operand));
     return node;
   }

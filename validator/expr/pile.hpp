@@ -17,7 +17,7 @@ class Pile {
     size_t owned = 0;
   };
 
-  static constexpr size_t largest_piece = 256;
+  static constexpr size_t largest_piece = 512;
 
   template <typename T>
   T& keep(T value) {
@@ -33,9 +33,7 @@ class Pile {
   /// Room for at most largest_piece bytes.
   char* take(size_t size) {
     size = (size / alignof(Block) + 1) * alignof(Block);
-    const size_t left = sizeof(Block) - used_ % sizeof(Block);
-    if (size > left) used_ += left;
-    if (used_ / sizeof(Block) == blocks_.size()) blocks_.push_back(std::make_unique_for_overwrite<Block>());
+    if (size >= sizeof(Block) - used_ % sizeof(Block) || blocks_.empty()) move_to_next_block();
     char* start = blocks_[used_ / sizeof(Block)]->bytes.data() + used_ % sizeof(Block);
     used_ += size;
     return start;
@@ -50,10 +48,15 @@ class Pile {
 
  private:
   struct alignas(std::max_align_t) Block {
-    std::array<char, 8192> bytes;
+    std::array<char, 16384> bytes;
   };
 
   using Owned = std::unique_ptr<void, void (*)(void*)>;
+
+  [[gnu::noinline]] void move_to_next_block() {
+    if (!blocks_.empty()) used_ += sizeof(Block) - used_ % sizeof(Block);
+    if (used_ / sizeof(Block) == blocks_.size()) blocks_.push_back(std::make_unique_for_overwrite<Block>());
+  }
 
   template <typename T>
   T& own(T* kept, Owned::deleter_type destroy) {

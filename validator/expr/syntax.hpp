@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/lazy.hpp"
-#include "expr/type.hpp"
+#include "expr/step.hpp"
 
 namespace scrutineer::expr {
 
@@ -67,30 +66,28 @@ enum class Op {
   distinct,
 };
 
-struct Definition;
-
-/// What evaluation reads comes first, since the terms of all rules together do not fit a processor's cache.
+/// Its texts are views into the source, which must outlive it.
 struct Term {
   Op op = Op::boolean;
-  uint32_t slot = 0;             ///< From the checker.
-  const Field* field = nullptr;  ///< Likewise.
+  uint32_t slot = 0;  ///< From the checker.
   /// In a call such as `any(x in list: body)`, the operands are the list and the body.
   std::vector<Term> operands;
-  std::string text;  ///< A literal's, or a name.
+  std::string_view text;  ///< A literal's, or a name.
   double number = 0;
 
   // From the checker.
+  const Step* step = nullptr;
+  const Field* field = nullptr;
   const Definition* definition = nullptr;
-  /// The value of a list of literals. Nothing changes it, so threads share it.
-  std::shared_ptr<const List> constant;
-  /// What a deferred term stands for: one that is parsed and checked only when it is first evaluated.
-  Lazy<Term> deferred;
   Type type;
+  /// Of a whole expression: the owner of its steps.
+  std::shared_ptr<const void> program;
 
-  std::string binder;   ///< The `x` above.
-  size_t position = 0;  ///< In the source, for messages.
+  std::string_view binder;  ///< The `x` above.
+  size_t position = 0;      ///< In the source, for messages.
   int depth = 0;
-  int line = 0;  ///< Of a whole expression, in its file.
+  int line = 0;            ///< Of a whole expression, in its file.
+  bool is_common = false;  ///< One of the CommonTerms.
 };
 
 /// A named expression that others call. It has variables of its own: the target twice, then its arguments.

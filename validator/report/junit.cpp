@@ -86,7 +86,7 @@ std::string body_of(const Repeats& findings) {
                                            level_name(finding->level), placed_message(*finding))));
     if (finding->fix) lines.push_back(formatted("  Fixable with `{}`.", fix_command(*finding->fix)));
   }
-  const std::string& remedy = findings[0]->rule->remedy;
+  const std::string remedy(findings[0]->rule->remedy);
   if (!remedy.empty()) lines.push_back(console_safe("Remedy: " + unwrapped(remedy)));
   return join(lines, "\n");
 }

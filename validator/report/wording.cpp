@@ -5,9 +5,10 @@
 #include <cmath>
 #include <map>
 #include <set>
-#include <unordered_set>
+#include <utility>
 
 #include "core/format.hpp"
+#include "core/name_table.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -37,19 +38,31 @@ std::string count_kinds(std::span<const TargetReport> targets, Predicate is_coun
   return in_words(std::move(counts));
 }
 
-/// Each id once, whatever the number of targets and causes.
-size_t count_unchecked_rules(std::span<const TargetReport> targets) {
-  std::unordered_set<const RuleInfo*> seen;
-  std::unordered_set<std::string_view> ids;
+/// For each cause, the rules that it kept from being checked in any target. Some may come twice.
+using Unchecked = std::map<std::string_view, std::vector<const RuleInfo*>>;
+
+Unchecked unchecked_in(std::span<const TargetReport> targets) {
+  Unchecked unchecked;
   for (const TargetReport& target : targets) {
-    if (is_unopened(target)) continue;
     for (const NotChecked& group : target.not_checked) {
-      for (const RuleInfo* rule : group.rules) {
-        if (seen.insert(rule).second) ids.insert(rule->id);
-      }
+      std::vector<const RuleInfo*>& rules = unchecked[group.cause];
+      // Most targets of a run lack the same things as the one before.
+      const auto latest = std::span(rules).last(std::min(rules.size(), group.rules.size()));
+      if (!is_unopened(target) && !std::ranges::equal(latest, group.rules))
+        rules.insert(rules.end(), group.rules.begin(), group.rules.end());
     }
   }
-  return ids.size();
+  return unchecked;
+}
+
+/// Each id once, whatever the number of targets and causes.
+size_t count_ids(const Unchecked& unchecked) {
+  NameTable<const RuleInfo*> by_id;
+  size_t count = 0;
+  for (const auto& [cause, rules] : unchecked) {
+    for (const RuleInfo* rule : rules) count += by_id.add(rule->id, rule) ? 1 : 0;
+  }
+  return count;
 }
 
 /// What a modder would say that the rule is about: "lights" for lights/version and lights-ini/missing-key.
@@ -58,8 +71,13 @@ std::string_view topic_of(const RuleInfo& rule) {
   return family.ends_with("-ini") ? family.substr(0, family.rfind('-')) : family;
 }
 
-std::string topics_under(std::string_view cause, const std::set<std::string_view>& topics) {
+std::string topics_under(std::string_view cause, const std::vector<const RuleInfo*>& rules) {
   constexpr size_t most_topics = 12;
+  std::set<std::string_view> topics;
+  for (std::string_view latest; const RuleInfo* rule : rules) {
+    const std::string_view topic = topic_of(*rule);
+    if (std::exchange(latest, topic) != topic) topics.insert(topic);
+  }
   std::vector<std::string> named(topics.begin(), topics.end());
   if (named.size() > most_topics + 1) {
     named.resize(most_topics);
@@ -104,32 +122,20 @@ std::string outcome(const Report& report) {
 }
 
 std::string gaps(std::span<const TargetReport> targets) {
-  std::map<std::string_view, std::set<std::string_view>> topics;
-  // Most targets of a run lack the same things.
-  std::map<std::string_view, std::unordered_set<const RuleInfo*>> seen;
-  bool fails = false;
-  for (const TargetReport& target : targets) {
-    for (const NotChecked& group : target.not_checked) {
-      std::set<std::string_view>& of_cause = topics[group.cause];
-      fails = fails || target.strict;
-      if (is_unopened(target)) continue;
-      std::unordered_set<const RuleInfo*>& seen_of_cause = seen[group.cause];
-      for (const RuleInfo* rule : group.rules) {
-        if (seen_of_cause.insert(rule).second) of_cause.insert(topic_of(*rule));
-      }
-    }
-  }
-  if (topics.empty()) return "";
+  const Unchecked unchecked = unchecked_in(targets);
+  if (unchecked.empty()) return "";
+  const bool fails = std::ranges::any_of(
+      targets, [](const TargetReport& target) { return target.strict && has_gaps(target); });
   std::vector<std::string> parts;
-  parts.reserve(topics.size());
-  for (const auto& [cause, of_cause] : topics) parts.push_back(topics_under(cause, of_cause));
+  parts.reserve(unchecked.size());
+  for (const auto& [cause, rules] : unchecked) parts.push_back(topics_under(cause, rules));
   const auto has_unchecked_rules = [](const TargetReport& target) {
     return has_gaps(target) && !is_unopened(target);
   };
   std::vector<std::string> what;
   if (std::ranges::any_of(targets, is_unopened)) what.push_back(count_kinds(targets, is_unopened));
   if (std::ranges::any_of(targets, has_unchecked_rules)) {
-    what.push_back(counted(count_unchecked_rules(targets), "rule") +
+    what.push_back(counted(count_ids(unchecked), "rule") +
                    (targets.size() > 1 ? " across " + count_kinds(targets, has_unchecked_rules) : ""));
   }
   const bool is_strict = std::ranges::any_of(

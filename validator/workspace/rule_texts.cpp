@@ -64,11 +64,11 @@ std::string fix_of(const RuleEntry& rule) {
 }
 
 std::vector<Aspect> aspects_of(const RuleEntry& rule, const engine::RuleSet& rules) {
-  std::vector<Aspect> aspects{{"Why", rule.info->why},
-                              {"Remedy", rule.info->remedy},
+  std::vector<Aspect> aspects{{"Why", std::string(rule.info->why)},
+                              {"Remedy", std::string(rule.info->remedy)},
                               {"Fix", fix_of(rule)},
                               {"Parameters", settings_of(rule, rules)},
-                              {"Evidence", rule.info->evidence},
+                              {"Evidence", std::string(rule.info->evidence)},
                               {"Earlier ids", join(rule.aliases, ", ")}};
   std::erase_if(aspects, [](const Aspect& aspect) { return aspect.text.empty(); });
   return aspects;

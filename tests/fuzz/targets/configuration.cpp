@@ -1,3 +1,5 @@
+#include <deque>
+
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
@@ -52,12 +54,15 @@ Inputs packs() {
 /// Beside the built-in checks that its rows call for.
 void run_schema(std::string_view schema) {
   static const engine::Place car = testing::place_of(testing::sample_files());
+  static std::deque<std::vector<Toml>> kept_tables;
   static const std::vector<Toml> checks = [] {
-    std::vector<Toml> packs = workspace::built_in_packs();
-    for (Toml& pack : packs) {
-      std::erase_if(pack.children, [](const Toml& table) {
+    std::vector<Toml> packs;
+    for (const Toml& pack : workspace::built_in_packs()) {
+      std::vector<Toml>& tables = kept_tables.emplace_back(pack.table().begin(), pack.table().end());
+      std::erase_if(tables, [](const Toml& table) {
         return table.key == "rule" || table.key == "ini" || table.key == "usual" || table.key == "slip";
       });
+      packs.push_back(pack.with(tables));
     }
     return packs;
   }();
@@ -86,8 +91,8 @@ stones = { units = "kg", factors = [0.16], says = "that is stones" }
 }
 
 void take_example_steps(std::string_view text) {
-  const Toml pack = parse_toml("pack.toml", text);
-  for (const Toml& example : pack.required("example").table()) {
+  const TomlFile pack("pack.toml", text);
+  for (const Toml& example : pack.root().required("example").table()) {
     workspace::describe_steps(example.required("fails"));
     workspace::Scenario().apply(example.required("fails"));
   }

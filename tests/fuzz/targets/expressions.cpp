@@ -6,6 +6,7 @@
 #include "expr/checker.hpp"
 #include "expr/evaluate.hpp"
 #include "expr/lists.hpp"
+#include "expr/program.hpp"
 #include "fuzz/target.hpp"
 #include "support/memory_car.hpp"
 
@@ -20,19 +21,18 @@ class World {
     values_ = {{target_->root}};
     for (const engine::Subject& subject : asset::car_kind().target.subjects) {
       if (subject.name == "car") continue;
-      const expr::Term first =
-          expr::check(expr::parse_expression(formatted("first({})", subject.expression)), scope);
-      lasting_.variables = variables();
+      const std::string source = formatted("first({})", subject.expression);
+      const expr::Term first = expr::check(expr::parse_expression(source), scope);
+      set_variables(lasting_);
       values_.push_back({expr::evaluate(first, lasting_)});
       scope.variables.push_back({"a_" + std::string(subject.name), first.type});
     }
   }
 
-  std::vector<expr::Context::Variable> variables() const {
+  void set_variables(expr::Context& context) const {
     constexpr size_t room_for_loops = 256;
-    std::vector<expr::Context::Variable> slots = values_;
-    slots.resize(room_for_loops);
-    return slots;
+    context.add_variables(room_for_loops);
+    std::ranges::copy(values_, context.variables.begin());
   }
 
   expr::Scope scope;
@@ -52,14 +52,19 @@ const World& world() {
 void run_source(expr::Term (*parse)(std::string_view), std::string_view source) {
   try {
     expr::Scope scope = world().scope;
+    expr::CommonTerms common;
+    scope.common_terms = &common;
     const expr::Term node = expr::check(parse(source), scope);
     expr::Context context;
-    context.variables = world().variables();
+    world().set_variables(context);
     context.allow_steps(100'000);
     const expr::Value value = expr::evaluate(node, context);
-    const auto* absent = std::get_if<expr::Absent>(&value);
-    if (absent != nullptr && absent->miss != nullptr) expr::hint_for(*absent->miss, context);
+    const auto absent = expr::maybe<expr::Absent>(value);
+    if (absent && absent->miss != nullptr) expr::hint_for(*absent->miss, context);
     expr::render(node, context);
+    const std::string traced = expr::display(value, context);
+    context.is_tracing = false;
+    require(expr::display(expr::evaluate(node, context), context) == traced, "the trail changes no value");
   } catch (const expr::Error& error) {
     require(error.position <= source.size(), "a fault lies in its expression");
     throw UsageError(error.what());

@@ -15,13 +15,12 @@ Patterns alternatives(const Toml& entry) {
 
 void add_texts(const Toml* value, Patterns& texts) {
   if (value == nullptr) return;
-  for (const Toml* item : value->items()) texts.push_back(item->text());
+  for (const Toml& item : value->items()) texts.emplace_back(item.text());
 }
 
-const std::vector<Toml>& entries_in(const Toml& table, std::string_view name) {
-  static const std::vector<Toml> none;
+std::span<const Toml> entries_in(const Toml& table, std::string_view name) {
   const Toml* found = table.find(name);
-  return found == nullptr ? none : found->table();
+  return found == nullptr ? std::span<const Toml>() : found->table();
 }
 
 Conventions::Naming naming_of(const Toml& row, Patterns sections) {
@@ -29,16 +28,16 @@ Conventions::Naming naming_of(const Toml& row, Patterns sections) {
                        "material",   "texture",    "skin",           "input",         "car-model",
                        "model-file", "image-file", "animation-file", "script-file",   "data-file",
                        "setup-item", "new-mesh",   "new-material",   "new-shader",    "new-input"});
-  return {std::move(sections), alternatives(row), row.text()};
+  return {std::move(sections), alternatives(row), std::string(row.text())};
 }
 
 /// Each row of the pack's schemas.
-void add_rows(const Toml& pack, std::vector<Conventions::Reading>& readings) {
+void add_rows(const Toml& pack, std::vector<Conventions::FileReadings>& files) {
   for (const Toml& file : entries_in(pack, "ini")) {
+    auto& readings = files.emplace_back(Conventions::FileReadings{.files = alternatives(file)}).readings;
     for (const Toml& section : file.table()) {
-      Conventions::Reading reading{
-          .files = alternatives(file), .sections = alternatives(section), .is_row = true};
-      for (const Toml& row : section.children) {
+      Conventions::Reading reading{.sections = alternatives(section), .is_row = true};
+      for (const Toml& row : section.children()) {
         if (row.key == lower(row.key)) continue;
         for (std::string& key : alternatives(row)) reading.keys.push_back(std::move(key));
       }
@@ -94,9 +93,10 @@ void Conventions::load(const Toml& table) {
     default_materials.emplace_back(row.key, row.text());
   for (const Toml& file : entries_in(table, "reads")) {
     file.allow_only({"sections", "markers"});
-    Reading& reading = readings.emplace_back(Reading{.files = alternatives(file), .keys = {"*"}});
+    Reading reading{.keys = {"*"}};
     add_texts(file.find("sections"), reading.sections);
     add_texts(file.find("markers"), reading.markers);
+    readings.push_back({alternatives(file), {std::move(reading)}});
   }
 }
 

@@ -28,7 +28,6 @@ struct Conventions {
 
   /// Keys of a data INI that CSP reads itself.
   struct Reading {
-    Patterns files;
     Patterns sections;
     Patterns keys;
     /// Lines `KEY=value` by which a whole section becomes CSP's.
@@ -37,12 +36,17 @@ struct Conventions {
     bool is_row = false;
   };
 
+  struct FileReadings {
+    Patterns files;
+    std::vector<Reading> readings;
+  };
+
   /// Throws UsageError with file and line.
   explicit Conventions(std::span<const Toml> packs);
 
   std::vector<Naming> namings;
   std::vector<Naming> calls;
-  std::vector<Reading> readings;
+  std::vector<FileReadings> readings;
 
   Patterns extended_versions;
   Patterns free_text;

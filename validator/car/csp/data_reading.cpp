@@ -16,8 +16,9 @@ using Readings = std::vector<const Conventions::Reading*>;
 
 Readings readings_of(std::string_view file, const Conventions& conventions) {
   Readings readings;
-  for (const Conventions::Reading& reading : conventions.readings) {
-    if (is_like_any(file, reading.files)) readings.push_back(&reading);
+  for (const Conventions::FileReadings& of_file : conventions.readings) {
+    if (!is_like_any(file, of_file.files)) continue;
+    for (const Conventions::Reading& reading : of_file.readings) readings.push_back(&reading);
   }
   return readings;
 }
@@ -25,7 +26,7 @@ Readings readings_of(std::string_view file, const Conventions& conventions) {
 void add_matching(const model::Section& section, const Patterns& patterns,
                   std::vector<const model::Key*>& keys) {
   for (const std::string& pattern : patterns) {
-    const std::string_view start = std::string_view(pattern).substr(0, pattern.find_first_of("*?#"));
+    const std::string_view start = literal_start(pattern);
     if (start.size() == pattern.size()) {
       if (const model::Key* key = section.find(pattern)) keys.push_back(key);
       continue;
@@ -51,7 +52,7 @@ bool is_read_by_csp(const Conventions::Reading& reading, std::string_view sectio
 bool has_extended_physics(std::string_view car_ini, const Conventions& conventions) {
   // Most cars are spared a second reading of the file.
   const auto may_hold = [car_ini](std::string_view version) {
-    return car_ini.find(version.substr(0, version.find_first_of("*?#"))) != std::string_view::npos;
+    return car_ini.find(literal_start(version)) != std::string_view::npos;
   };
   if (std::ranges::none_of(conventions.extended_versions, may_hold)) return false;
   std::string_view section;

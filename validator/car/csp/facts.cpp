@@ -330,7 +330,6 @@ namespace scrutineer::facts {
 
 using expr::Context;
 using expr::field;
-using expr::List;
 using expr::Maybe;
 using model::Car;
 using model::Listing;
@@ -346,10 +345,10 @@ std::vector<expr::Field> with_csp_fields(std::vector<expr::Field> fields) {
           field("patch_names",
                 "Each item of each value in the expanded CSP configs, as a pattern for `like`.",
                 [](const Car& car, Context& context) {
-                  List list = list_of(
-                      context, car.csp == nullptr ? std::vector<std::string>() : expr::patch_names(*car.csp));
-                  list.incomplete = car.csp == nullptr ? nullptr : car.csp->incomplete();
-                  return Maybe<std::vector<std::string_view>>{context.keep_list(std::move(list))};
+                  return Maybe<std::vector<std::string_view>>{
+                      car.csp == nullptr
+                          ? list_of(context, std::vector<std::string>())
+                          : list_of(context, expr::patch_names(*car.csp), car.csp->incomplete())};
                 }),
           field("patched_models", "The listed models and those that the CSP configs insert.",
                 [](const Car& car, Context& context) {

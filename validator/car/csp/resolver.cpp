@@ -131,7 +131,7 @@ Answer Resolver::find_input(std::string_view name) const {
   --near_misses_left_;
   std::vector<std::string_view> inputs(shared_inputs.begin(), shared_inputs.end());
   for (const std::string& input : conventions.inputs) {
-    if (input.find_first_of("*?#") == none) inputs.emplace_back(input);
+    if (!has_wildcard(input)) inputs.emplace_back(input);
   }
   std::string meant = nearest_name(name, inputs);
   // HANDBREAK is two edits from HANDBRAKE, which is too far for so short a name.

@@ -168,7 +168,7 @@ const expr::List* Cursor::referable() const {
   if (described == nullptr || !described->unresolved) return nullptr;
   const schema::SchemaCheck& check = schemas_of(*opened.ledger.policy.rules()).checks[described->reference];
   const expr::Value list = expr::evaluate(*check.among, opened.ledger.context);
-  return expr::is<const expr::List*>(list) ? std::get<const expr::List*>(list) : nullptr;
+  return expr::is<const expr::List*>(list) ? expr::as<const expr::List*>(list) : nullptr;
 }
 
 std::optional<std::string> Cursor::referred_name() const {
@@ -185,7 +185,7 @@ std::optional<std::string> Cursor::referred_name() const {
   }
   const expr::Value name = expr::evaluate(*described.as, context);
   if (!expr::is<std::string_view>(name)) return std::nullopt;
-  return std::string(std::get<std::string_view>(name));
+  return std::string(expr::as<std::string_view>(name));
 }
 
 std::vector<Cursor::Naming> Cursor::namings() const {

@@ -79,8 +79,8 @@ std::optional<Location> find_referred(const Cursor& cursor) {
     return file == nullptr ? std::nullopt : std::optional(file->location());
   }
   const expr::Value found = expr::find_named(*list, *name, cursor.opened.ledger.context);
-  const auto* object = std::get_if<expr::Object>(&found);
-  if (object == nullptr || object->type->locate == nullptr) return std::nullopt;
+  const auto object = expr::maybe<expr::Object>(found);
+  if (!object || object->type->locate == nullptr) return std::nullopt;
   Location location = object->type->locate(object->self);
   // An editor cannot show a node.
   return location.node.empty() ? std::optional(std::move(location)) : std::nullopt;

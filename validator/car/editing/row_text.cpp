@@ -39,7 +39,7 @@ std::string as_markdown(std::string_view text) {
 
 std::string meaning_of(const KeySchema& row) {
   if (row.type == KeySchema::Type::unread) return "The game does not read it.";
-  return row.means.empty() ? "" : upper(row.means.substr(0, 1)) + row.means.substr(1) + ".";
+  return row.means.empty() ? "" : formatted("{}{}.", upper(row.means.substr(0, 1)), row.means.substr(1));
 }
 
 std::string type_of(const KeySchema& row, const schema::Schemas& schemas) {

@@ -5,6 +5,7 @@
 #include "car/editing/cursor.hpp"
 #include "car/editing/row_text.hpp"
 #include "car/facts/types.hpp"
+#include "core/format.hpp"
 #include "core/path.hpp"
 
 namespace scrutineer::editing {
@@ -37,7 +38,7 @@ class Offers {
   std::set<std::string, std::less<>> labels_;
 };
 
-bool is_plain(std::string_view pattern) { return pattern.find_first_of("*?#") == none; }
+bool is_plain(std::string_view pattern) { return !has_wildcard(pattern); }
 
 /// The first name of a pattern that is not taken, counting up a `#`. Empty when there is none.
 template <typename IsTaken>
@@ -80,9 +81,9 @@ void offer_keys(Offers& offers) {
     for (const auto& named : section->rows) {
       const KeySchema& row = *named.second;
       if (!is_read(named)) continue;
-      offers.add(
-          Kind::key, free_key(offers.cursor, named.first),
-          row.unit.empty() ? row.means : row.means + (row.means.empty() ? "(" : " (") + row.unit + ")");
+      offers.add(Kind::key, free_key(offers.cursor, named.first),
+                 row.unit.empty() ? std::string(row.means)
+                                  : formatted("{}{}({})", row.means, row.means.empty() ? "" : " ", row.unit));
     }
   }
 }
@@ -119,7 +120,7 @@ void offer_values(Offers& offers) {
   const std::optional<std::string> asked = list == nullptr ? std::nullopt : cursor.referred_name();
   if (!asked || asked->size() > longest_name) return;
   const bool of_files = !list->items.empty() && expr::is<expr::Object>(list->items.front()) &&
-                        std::get<expr::Object>(list->items.front()).type->folds_case;
+                        expr::as<expr::Object>(list->items.front()).type->folds_case;
   for (std::string_view name : fitting_names(*list, *asked, cursor.key->value())) {
     // A data file goes by its name alone.
     const model::File* data = of_files && !row->as ? cursor.car.data.find(name) : nullptr;

@@ -156,10 +156,8 @@ const ObjectType& object_type<Car>() {
                 [](const Car& car, Context& context) {
                   const Listing<Node> meshes = across(facts::lods(car), &Scene::nodes,
                                                       [](const Node& node) { return node.mesh != nullptr; });
-                  List list = list_of(context, meshes.items);
-                  list.incomplete = meshes.incomplete;
-                  list.wider = std::get<const List*>(cached(car, context, "nodes"));
-                  return Maybe<Listing<Node>>{context.keep_list(std::move(list))};
+                  const auto* nodes = as<const List*>(cached(car, context, "nodes"));
+                  return Maybe<Listing<Node>>{list_of(context, meshes.items, meshes.incomplete, nodes)};
                 }),
           field("materials", "Likewise.",
                 [](const Car& car) { return across(facts::lods(car), &Scene::materials); }),

@@ -31,7 +31,9 @@ struct Binding<physics::Figure> {
   static Value wrap(Context& context, const physics::Figure& figure) {
     constexpr size_t steps_for_a_key = 20;
     context.spend(figure.keys().size() * steps_for_a_key);
-    for (const model::Key* key : figure.keys()) context.trail.push_back(object(key));
+    if (context.is_tracing) {
+      for (const model::Key* key : figure.keys()) context.trail.push_back(object(key));
+    }
     if (figure.cause() != nullptr) return Unknown{figure.cause()};
     return figure.value() ? Value(figure.value_or(0)) : Absent{};
   }

@@ -84,11 +84,9 @@ Maybe<std::optional<Box>> bounds_of(const Node& node, Context& context) {
 }
 
 Maybe<std::vector<const Node*>> nodes_of_one_kind(const Scene& scene, Context& context, bool meshes) {
-  List list =
-      list_of(context,
-              pointers(scene.nodes, [meshes](const Node& node) { return (node.mesh != nullptr) == meshes; }));
-  list.wider = std::get<const List*>(context.cached(*object_type<Scene>().find("nodes"), &scene));
-  return {context.keep_list(std::move(list))};
+  const auto is_of_kind = [meshes](const Node& node) { return (node.mesh != nullptr) == meshes; };
+  const auto* all = as<const List*>(context.cached(*object_type<Scene>().find("nodes"), &scene));
+  return {list_of(context, pointers(scene.nodes, is_of_kind), nullptr, all)};
 }
 
 const formats::Kn5Property* property_of(const Material& material, Text name) {

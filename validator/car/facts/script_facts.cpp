@@ -24,8 +24,11 @@ const model::File* file_of(const Key& key) { return &key.section->script->file; 
 
 std::vector<double> numbers_of(Text value) {
   std::vector<double> numbers;
-  for (const Text piece : split(value, ',')) {
+  numbers.reserve(3);
+  while (!value.empty()) {
+    const Text piece = value.substr(0, value.find(','));
     if (const auto number = formats::leading_number(piece)) numbers.push_back(number->value);
+    value.remove_prefix(std::min(value.size(), piece.size() + 1));
   }
   return numbers;
 }
@@ -77,7 +80,8 @@ const ObjectType& object_type<Script>() {
       .doc = "An INI file.",
       .fields =
           {
-              field("name", "In lower case.", [](const Script& script) { return lower(script.file.name()); }),
+              field("name", "In lower case.",
+                    [](const Script& script) { return Lowered{script.file.name()}; }),
               field("file", "Its file.", [](const Script& script) { return &script.file; }),
               field("dialect", "game, or patch for Custom Shaders Patch.",
                     [](const Script& script) {

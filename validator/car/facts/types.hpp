@@ -22,7 +22,7 @@ const auto& once(const Self& self, expr::Context& context, Compute /*compute*/) 
         return expr::Object{&keeper.keep(Compute{}(*static_cast<const Self*>(of))), nullptr};
       }};
   return *static_cast<const decltype(Compute{}(self))*>(
-      std::get<expr::Object>(context.cached(slot, &self)).self);
+      expr::as<expr::Object>(context.cached(slot, &self)).self);
 }
 
 /// The models that lods.ini lists, each once.

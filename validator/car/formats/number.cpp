@@ -1,8 +1,8 @@
 #include "car/formats/number.hpp"
 
+#include <array>
 #include <charconv>
 #include <cstdint>
-#include <utility>
 
 #include "core/text.hpp"
 
@@ -12,23 +12,25 @@ namespace {
 /// Nearly every number is a few digits without an exponent. Up to 15 digits, both they and the power of ten
 /// are exact, so one division rounds as from_chars does, in a fraction of its time.
 std::optional<LeadingNumber> short_decimal(std::string_view text) {
-  constexpr size_t most_digits = 15;
-  int64_t whole = 0;
-  int64_t scale = 1;
-  size_t digits = 0;
-  size_t at = 0;
-  for (bool after_point = false; at < text.size() && digits <= most_digits; ++at) {
-    if (is_digit(text[at])) {
-      whole = whole * 10 + (text[at] - '0');
-      scale *= after_point ? 10 : 1;
-      ++digits;
-    } else if (text[at] != '.' || std::exchange(after_point, true)) {
-      break;
-    }
+  static constexpr std::array scales{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  uint64_t whole = 0;
+  const auto take_digits = [&] {
+    size_t count = 0;
+    for (; count < text.size() && is_digit(text[count]); ++count) whole = whole * 10 + (text[count] - '0');
+    text.remove_prefix(count);
+    return count;
+  };
+  const size_t before_point = take_digits();
+  size_t decimals = 0;
+  if (text.starts_with('.')) {
+    text.remove_prefix(1);
+    decimals = take_digits();
   }
-  if (digits == 0 || digits > most_digits || (at < text.size() && to_lower(text[at]) == 'e'))
+  const size_t digits = before_point + decimals;
+  if (digits == 0 || digits >= scales.size() || (!text.empty() && to_lower(text.front()) == 'e'))
     return std::nullopt;
-  return LeadingNumber{static_cast<double>(whole) / static_cast<double>(scale), text.substr(at)};
+  return LeadingNumber{static_cast<double>(static_cast<int64_t>(whole)) / scales[decimals], text};
 }
 
 std::optional<LeadingNumber> any_decimal(std::string_view text) {

@@ -87,14 +87,14 @@ Loaded<File> Car::file(std::string_view path) const {
 }
 
 const Script* Car::script(const File& file, Script::Dialect dialect) const {
-  load_once(scripts_, {&file}, [&](const File& source) {
+  const auto load = [&](const File& source) {
     Script::Adjust adjust;
     if (dialect == Script::Dialect::game && csp != nullptr && csp->extended)
       adjust = [&](auto& lines) { csp::trim_as_csp_does(lower(source.name()), lines, csp->conventions); };
     return source.parse(
         [&](std::string_view text) { return std::make_unique<Script>(source, text, dialect, adjust); });
-  });
-  return scripts_[&file].get();
+  };
+  return load_once(scripts_, {&file}, load).value;
 }
 
 Loaded<Script> Car::script(std::string_view data_file_name) const {

@@ -17,21 +17,20 @@ bool is_plain_header(const IniLine& line) {
   return before.find_first_of(";=#/") == std::string_view::npos;
 }
 
-/// Lengths first, since that settles most comparisons without reading the text.
-int compare_names(std::string_view a, std::string_view b) {
-  return a.size() != b.size() ? (a.size() < b.size() ? -1 : 1) : a.compare(b);
-}
-
 /// The first value that is not empty wins.
-void choose_winners(std::span<Key*> keys) {
-  std::sort(keys.begin(), keys.end(), [](const Key* a, const Key* b) {
-    const int order = compare_names(a->name(), b->name());
-    return order != 0 ? order < 0 : std::pair(a->value().empty(), a) < std::pair(b->value().empty(), b);
-  });
-  const Key* winner = nullptr;
-  for (Key* key : keys) {
-    if (winner == nullptr || winner->name() != key->name()) winner = key;
-    key->winner = winner;
+void choose_winners(Section& section) {
+  section.winners.reserve(section.keys.size());
+  bool has_repeats = false;
+  for (Key& key : section.keys) {
+    if (key.lost) continue;
+    const Key*& winner = section.winners[key.name()];
+    has_repeats = has_repeats || winner != nullptr;
+    if (winner == nullptr || (winner->value().empty() && !key.value().empty())) winner = &key;
+    key.winner = winner;
+  }
+  if (!has_repeats) return;
+  for (Key& key : section.keys) {
+    if (!key.lost) key.winner = section.find(key.name());
   }
 }
 
@@ -52,13 +51,6 @@ std::optional<double> Key::number() const {
 }
 
 std::optional<double> Section::index() const { return split_index(name()).index; }
-
-const Key* Section::find(std::string_view key_name) const {
-  const auto found = std::partition_point(sorted_keys.begin(), sorted_keys.end(), [key_name](const Key* key) {
-    return compare_names(key->name(), key_name) < 0;
-  });
-  return found != sorted_keys.end() && (*found)->name() == key_name ? *found : nullptr;
-}
 
 Script::Script(const File& source, std::string_view text, Dialect in_dialect, const Adjust& adjust)
     : file(source), dialect(in_dialect) {
@@ -102,16 +94,10 @@ void Script::group_lines() {
 }
 
 void Script::resolve_repeats() {
-  sorted_keys_.reserve(keys_.size());
   by_name_.reserve(sections.size());
   for (Section& section : sections) {
     if (section.lost) continue;
-    const size_t first = sorted_keys_.size();
-    for (Key& key : section.keys) {
-      if (!key.lost) sorted_keys_.push_back(&key);
-    }
-    section.sorted_keys = std::span(sorted_keys_).subspan(first);
-    choose_winners(section.sorted_keys);
+    choose_winners(section);
     Section*& latest = by_name_[section.name()];
     // The patch merges sections of one name, and numbers those that end in "...".
     if (latest != nullptr && dialect == Dialect::game) {
@@ -120,11 +106,6 @@ void Script::resolve_repeats() {
     }
     latest = &section;
   }
-}
-
-const Section* Script::find(std::string_view section_name) const {
-  const auto found = by_name_.find(section_name);
-  return found == by_name_.end() ? nullptr : found->second;
 }
 
 }  // namespace scrutineer::model

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double finest_step = 25;
 constexpr double most_steps = 400;
-constexpr size_t most_corners = 600;
+constexpr int most_corners = 600;
 constexpr double default_idle_rpm = 1000;
 
 struct Turbo {
@@ -39,19 +39,19 @@ struct Turbo {
 
 /// Where a sweep stops: at even steps, and at the corners of the LUTs, since peaks lie there.
 std::vector<double> stops(double top_rpm, const std::vector<const Lookup*>& lookups) {
-  std::vector<double> rpms{top_rpm};
+  std::vector<double> rpms;
   const double step = finest_step * std::ceil(top_rpm / most_steps / finest_step);
   for (int index = 0; index <= most_steps && index * step < top_rpm; ++index) rpms.push_back(index * step);
-  size_t corners = 0;
+  rpms.push_back(top_rpm);
+  const std::ptrdiff_t even_stops = std::ssize(rpms);
   for (const Lookup* lookup : lookups) {
     for (const Lookup::Point& point : lookup->points()) {
-      if (corners == most_corners) break;
-      if (point.x <= 0 || point.x >= top_rpm) continue;
-      rpms.push_back(point.x);
-      ++corners;
+      if (std::ssize(rpms) - even_stops == most_corners) break;
+      if (point.x > 0 && point.x < top_rpm) rpms.push_back(point.x);
     }
   }
-  std::ranges::sort(rpms);
+  std::sort(rpms.begin() + even_stops, rpms.end());
+  std::ranges::inplace_merge(rpms, rpms.begin() + even_stops);
   rpms.erase(std::unique(rpms.begin(), rpms.end()), rpms.end());
   return rpms;
 }
@@ -93,10 +93,13 @@ class Engine {
     return sum;
   }
 
-  double torque(double rpm, double boost) const {
-    const double full = torque_->at(rpm) * (1 + boost);
+  DynoPoint point_at(double rpm, double boost) const {
+    const double unboosted = torque_->at(rpm);
     const double pedal = gas(rpm);
-    return pedal >= 1 ? full : coast(rpm) + (full - coast(rpm)) * pedal;
+    const auto delivered = [&](double full) {
+      return pedal >= 1 ? full : coast(rpm) + (full - coast(rpm)) * pedal;
+    };
+    return {rpm, delivered(unboosted * (1 + boost)), delivered(unboosted)};
   }
 
  private:
@@ -204,9 +207,10 @@ Dyno run_dyno(const model::Car& car, Boost boost) {
     const double kmh_per_rpm = speed_per_rpm(car, gear).value_or(0);
     const double power_below = most_power.kilowatts();
     std::vector<DynoPoint> curve;
+    curve.reserve(rpms.size());
     for (const double rpm : rpms) {
       const double pressure = engine.boost({rpm, static_cast<double>(gear), rpm * kmh_per_rpm});
-      const DynoPoint point{rpm, engine.torque(rpm, pressure), engine.torque(rpm, 0)};
+      const DynoPoint point = engine.point_at(rpm, pressure);
       if (!std::isfinite(point.kilowatts())) continue;
       curve.push_back(point);
       if (point.kilowatts() > most_power.kilowatts()) most_power = point;

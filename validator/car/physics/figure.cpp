@@ -14,11 +14,10 @@ namespace {
 constexpr size_t most_numbered_sections = 32;
 
 template <typename Operation>
-Figure combined(const Figure& a, const Figure& b, Operation operation) {
-  Figure result = a;
-  result.rest_on(b);
-  if (!a.value() || !b.value()) return result.with(std::nullopt);
-  return result.with(operation(a.value_or(0), b.value_or(0)));
+Figure combined(Figure a, const Figure& b, Operation operation) {
+  const std::optional<double> result =
+      a.value() && b.value() ? std::optional<double>(operation(a.value_or(0), b.value_or(0))) : std::nullopt;
+  return std::move(a.rest_on(b)).with(result);
 }
 
 std::optional<double> leading_value(std::string_view text) {
@@ -38,14 +37,16 @@ Figure Figure::unknown(model::Cause cause) {
   return figure;
 }
 
-Figure Figure::with(std::optional<double> number) const {
-  Figure figure = *this;
-  figure.value_ = number && std::isfinite(*number) && cause_ == nullptr ? number : std::nullopt;
-  return figure;
+Figure Figure::with(std::optional<double> number) && {
+  value_ = number && std::isfinite(*number) && cause_ == nullptr ? number : std::nullopt;
+  return std::move(*this);
 }
 
 Figure& Figure::rest_on(const model::Key* key) {
-  if (key != nullptr && std::ranges::find(keys_, key) == keys_.end()) keys_.push_back(key);
+  constexpr size_t usual_keys = 8;
+  if (key == nullptr || std::ranges::find(keys_, key) != keys_.end()) return *this;
+  keys_.reserve(usual_keys);
+  keys_.push_back(key);
   return *this;
 }
 
@@ -56,12 +57,13 @@ Figure& Figure::rest_on(const Figure& other) {
   return *this;
 }
 
-Figure operator+(const Figure& a, const Figure& b) { return combined(a, b, std::plus<>()); }
-Figure operator-(const Figure& a, const Figure& b) { return combined(a, b, std::minus<>()); }
-Figure operator*(const Figure& a, const Figure& b) { return combined(a, b, std::multiplies<>()); }
+Figure operator+(Figure a, const Figure& b) { return combined(std::move(a), b, std::plus<>()); }
+Figure operator-(Figure a, const Figure& b) { return combined(std::move(a), b, std::minus<>()); }
+Figure operator*(Figure a, const Figure& b) { return combined(std::move(a), b, std::multiplies<>()); }
 
-Figure operator/(const Figure& a, const Figure& b) {
-  return combined(a, b, [](double x, double y) { return y == 0 ? std::nullopt : std::optional(x / y); });
+Figure operator/(Figure a, const Figure& b) {
+  return combined(std::move(a), b,
+                  [](double x, double y) { return y == 0 ? std::nullopt : std::optional(x / y); });
 }
 
 Figure square_root(const Figure& figure) { return figure.with(std::sqrt(figure.value_or(NAN))); }
@@ -85,7 +87,9 @@ std::string_view Values::text(std::string_view name) const {
   return found == nullptr ? std::string_view() : found->value();
 }
 
-Figure Values::blank(const model::Key* source) const { return Figure::unknown(cause_).rest_on(source); }
+Figure Values::blank(const model::Key* source) const {
+  return std::move(Figure::unknown(cause_).rest_on(source));
+}
 
 Figure Values::number(std::string_view name) const {
   const model::Key* found = key(name);

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "car/model/car.hpp"
@@ -27,11 +28,13 @@ class Figure {
   const std::vector<const model::Key*>& keys() const { return keys_; }
 
   /// Another value that rests on the same keys.
-  Figure with(std::optional<double> number) const;
+  Figure with(std::optional<double> number) const& { return Figure(*this).with(number); }
+  Figure with(std::optional<double> number) &&;
   Figure& rest_on(const model::Key* key);
   Figure& rest_on(const Figure& other);
 
-  Figure if_positive() const { return with(value_or(0) > 0 ? value_ : std::nullopt); }
+  Figure if_positive() const& { return Figure(*this).if_positive(); }
+  Figure if_positive() && { return std::move(*this).with(value_or(0) > 0 ? value_ : std::nullopt); }
   /// For keys in which the game replaces a 0, or nothing, by a value of its own.
   Figure or_default(double fallback) const { return with(value_or(0) != 0 ? value_ : fallback); }
 
@@ -41,10 +44,10 @@ class Figure {
   std::vector<const model::Key*> keys_;
 };
 
-Figure operator+(const Figure& a, const Figure& b);
-Figure operator-(const Figure& a, const Figure& b);
-Figure operator*(const Figure& a, const Figure& b);
-Figure operator/(const Figure& a, const Figure& b);
+Figure operator+(Figure a, const Figure& b);
+Figure operator-(Figure a, const Figure& b);
+Figure operator*(Figure a, const Figure& b);
+Figure operator/(Figure a, const Figure& b);
 Figure square_root(const Figure& figure);
 Figure size_of(const Figure& figure);
 

@@ -6,6 +6,7 @@ namespace scrutineer::physics {
 
 Lookup::Lookup(const model::Curve* curve) {
   if (curve == nullptr) return;
+  points_.reserve(curve->point_count);
   for (const model::Row& row : curve->rows) {
     if (!row.used || !row.read.x || !row.read.y) continue;
     const double x = row.read.x->value;

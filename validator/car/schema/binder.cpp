@@ -27,7 +27,7 @@ std::string instance_of(std::string_view pattern, std::string_view name) {
   std::string instance = pattern.ends_with('#') && index
                              ? std::string(pattern.substr(0, pattern.size() - 1)) + format_number(*index)
                              : std::string(pattern);
-  return instance.find_first_of("*?#") == std::string::npos ? instance : "";
+  return has_wildcard(instance) ? "" : instance;
 }
 
 struct Meant {
@@ -65,6 +65,7 @@ class ScriptBinder {
   void bind() {
     bound_.version = version();
     bound_.sections.reserve(script_.sections.size());
+    bound_.keys.reserve(script_.keys().size());
     std::vector<const SectionSchema*> schemas;
     schemas.reserve(script_.sections.size());
     for (const Section& section : script_.sections) schemas.push_back(recognise(section));

@@ -28,7 +28,7 @@ void check_files_exist(const model::Car& car, const Schemas& schemas, Ledger& le
               .subject = object(&car),
               .found = {.names = {schema.pattern},
                         .effect = schema.effect,
-                        .hint = ledger.hint(*std::get<expr::Absent>(miss).miss),
+                        .hint = ledger.hint(*expr::as<expr::Absent>(miss).miss),
                         .packed = &car.data == &car.folder->packed_data},
               .about = {miss},
               .identity = schema.pattern},
@@ -176,7 +176,7 @@ bool is_same(const Finding& a, const Finding& b) {
 void soften(SchemaFinding& candidate, expr::Context& context) {
   const KeySchema* row = candidate.found.row;
   if (row == nullptr || !row->milder_when) return;
-  const bool is_key = std::get<expr::Object>(candidate.subject).type == &expr::object_type<model::Key>();
+  const bool is_key = expr::as<expr::Object>(candidate.subject).type == &expr::object_type<model::Key>();
   const model::Key* key = is_key ? &expr::Binding<model::Key>::unwrap(candidate.subject) : nullptr;
   const model::Section& section =
       is_key ? *key->section : expr::Binding<model::Section>::unwrap(candidate.subject);

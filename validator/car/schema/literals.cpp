@@ -42,11 +42,11 @@ class Walker {
   Walker(const engine::Compiled& compiled, const Schemas& schemas) : compiled_(compiled), schemas_(schemas) {}
 
   std::optional<engine::Doubt> doubt(const engine::Rule& rule) {
-    const engine::RuleBody& body = rule.body.get();
+    const engine::RuleBody& body = rule.head.get().body.get();
     for (const Term* term : engine::terms_of(rule)) {
       const Address address = walk(*term);
       if (sentence_) return engine::Doubt{term->line, *sentence_};
-      if (term == &rule.each) variables_[engine::subject_slot] = address;
+      if (term == &rule.head.get().each) variables_[engine::subject_slot] = address;
       if (body.items && term == &*body.items) variables_[body.item_slot] = address;
       for (const engine::Wording::Let& let : body.lets) {
         if (term == &let.value) variables_[let.slot] = address;

@@ -17,13 +17,11 @@ using engine::Compiled;
 using engine::ExpressionLoader;
 using engine::level_of;
 
-/// The table with only the schema's own words, checked.
-Toml attributes_of(const Toml& table, std::initializer_list<std::string_view> allowed) {
-  Toml attributes{.key = table.key, .file = table.file, .line = table.line};
-  std::copy_if(table.table().begin(), table.table().end(), std::back_inserter(attributes.children),
-               [](const Toml& entry) { return !is_name(entry); });
-  attributes.allow_only(allowed);
-  return attributes;
+/// Checks the schema's own words in a table that also holds names.
+void allow_attributes(const Toml& table, std::initializer_list<std::string_view> allowed) {
+  for (const Toml& entry : table.table()) {
+    if (!is_name(entry)) table.with({&entry, 1}).allow_only(allowed);
+  }
 }
 
 class FileLoader {
@@ -33,27 +31,27 @@ class FileLoader {
       : compiled_(compiled), schemas_(schemas), file_(file), base_(base) {}
 
   void load(const Toml& table) {
-    const Toml attributes = attributes_of(table, {"family", "dialect", "when", "missing", "effect", "version",
-                                                  "shipped_includes", "inserting_keys", "naming_sections"});
+    allow_attributes(table, {"family", "dialect", "when", "missing", "effect", "version", "shipped_includes",
+                             "inserting_keys", "naming_sections"});
     if (file_.family.empty()) {
       const bool inherits = file_.is_addition && file_.pattern == base_.pattern;
-      file_.family = attributes.text_or(
+      file_.family = table.text_or(
           "family",
           inherits ? base_.family : replace_all(replace_all(file_name(file_.pattern), ".", "-"), "_", "-"));
     }
-    if (const Toml* dialect = attributes.find("dialect"); dialect != nullptr && !file_.is_addition)
+    if (const Toml* dialect = table.find("dialect"); dialect != nullptr && !file_.is_addition)
       file_.dialect = dialect_of(*dialect);
-    if (const Toml* when = attributes.find("when")) file_.when = scope_of<model::File>().condition(*when);
-    if (const Toml* missing = attributes.find("missing"))
+    if (const Toml* when = table.find("when")) file_.when = scope_of<model::File>().condition(*when);
+    if (const Toml* missing = table.find("missing"))
       file_.missing = verdict("missing-file", *missing, missing);
-    if (const Toml* version = attributes.find("version")) {
+    if (const Toml* version = table.find("version")) {
       file_.version_key = texts_of(version);
       if (file_.version_key.size() != 2) version->fail("version must be [section, key].");
     }
-    file_.effect = attributes.text_or("effect", file_.effect);
-    add_patch_patterns(attributes.find("shipped_includes"), base_.patch.shipped_includes);
-    add_patch_patterns(attributes.find("inserting_keys"), base_.patch.inserting_keys);
-    add_patch_patterns(attributes.find("naming_sections"), base_.patch.naming_sections);
+    file_.effect = table.text_or("effect", file_.effect);
+    add_patch_patterns(table.find("shipped_includes"), base_.patch.shipped_includes);
+    add_patch_patterns(table.find("inserting_keys"), base_.patch.inserting_keys);
+    add_patch_patterns(table.find("naming_sections"), base_.patch.naming_sections);
     for (const Toml& section : table.table()) {
       if (is_name(section)) load_sections(section);
     }
@@ -121,7 +119,7 @@ class FileLoader {
   }
 
   void load_sections(const Toml& table) {
-    const Toml attributes = attributes_of(table, {"when", "missing", "effect", "gap", "first", "twins"});
+    allow_attributes(table, {"when", "missing", "effect", "gap", "first", "twins"});
     std::vector<SectionSchema*> sections;
     for (const std::string_view pattern : alternatives(table)) {
       SectionSchema* section = file_.section_by_name.get(pattern);
@@ -129,7 +127,7 @@ class FileLoader {
         section = &file_.sections.emplace_back(SectionSchema{.pattern = std::string(pattern)});
         file_.section_by_name.add(pattern, section);
       }
-      load_section_attributes(attributes, *section);
+      load_section_attributes(table, *section);
       sections.push_back(section);
     }
     for (const Toml& row : table.table()) {
@@ -146,19 +144,18 @@ class FileLoader {
     }
   }
 
-  void load_section_attributes(const Toml& attributes, SectionSchema& section) {
-    if (const Toml* when = attributes.find("when"))
-      section.when = scope_of<model::Section>().condition(*when);
-    if (const Toml* missing = attributes.find("missing"))
+  void load_section_attributes(const Toml& table, SectionSchema& section) {
+    if (const Toml* when = table.find("when")) section.when = scope_of<model::Section>().condition(*when);
+    if (const Toml* missing = table.find("missing"))
       section.missing = verdict("missing-section", *missing, missing);
-    if (const Toml* gap = attributes.find("gap")) {
+    if (const Toml* gap = table.find("gap")) {
       if (!section.pattern.ends_with('#')) gap->fail("gap needs a section name that ends in #.");
       section.gap = verdict("numbering-gap", *gap, gap);
     }
     section.first =
-        static_cast<int>(std::clamp(number_of(attributes.find("first")).value_or(section.first), 0.0, 1e6));
-    section.twins = section.twins || flag_of(attributes.find("twins"));
-    section.effect = attributes.text_or("effect", section.effect);
+        static_cast<int>(std::clamp(number_of(table.find("first")).value_or(section.first), 0.0, 1e6));
+    section.twins = section.twins || flag_of(table.find("twins"));
+    section.effect = table.text_or("effect", section.effect);
   }
 
   KeySchema load_key(const Toml& given) {
@@ -276,14 +273,15 @@ void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas,
   ExpressionLoader loader(compiled, asset::car_kind().target);
   loader.set_subject(subjects[each == nullptr ? 0 : choice(*each, {"key", "section", "script", "car"})]);
   loader.declare("found", expr::Binding<Mismatch>::type());
-  Toml worded = table;
+  std::vector<Toml> entries(table.table().begin(), table.table().end());
   if (table.find("message") == nullptr) {
-    worded.children.push_back({.kind = Toml::Kind::text,
-                               .key = "message",
-                               .file = table.file,
-                               .line = table.line,
-                               .string = schemas.reference_message});
+    entries.push_back({.kind = Toml::Kind::text,
+                       .key = "message",
+                       .file = table.file,
+                       .line = table.line,
+                       .string = schemas.reference_message});
   }
+  const Toml worded = table.with(entries);
   engine::load_guard(worded, loader, check.wording);
   engine::load_verdict(worded, loader, check.wording);
   if (const Toml* explains = table.find("explains")) check.explains = loader.expression(*explains);
@@ -297,7 +295,7 @@ void load_schema_check(const Toml& check, Compiled& compiled, Schemas& schemas) 
                   [&](const SchemaCheck& known) { return known.name == check.key; })) {
     check.fail(formatted("the check {} is already defined.", check.key));
   }
-  SchemaCheck loaded{.name = check.key,
+  SchemaCheck loaded{.name = std::string(check.key),
                      .info = engine::describe_rule(check, "", level_of(check.required("level")))};
   if (const Toml* fix = check.find("fix")) loaded.fix = engine::describe_fix(*fix);
   if (check.find("refers") != nullptr && schemas.reference_message.empty())
@@ -331,7 +329,7 @@ void load_file_schema(const Toml& table, Compiled& compiled, Schemas& schemas) {
     FileSchema& schema =
         is_new ? schemas.files.emplace_back(FileSchema{.pattern = pattern, .owner = owner}) : *existing;
     if (base == nullptr) {
-      schemas.file_by_name.add(pattern, &schema);
+      schemas.file_by_name.add(schema.pattern, &schema);
     } else if (is_new) {
       schema.is_addition = true;
       schema.dialect = base->dialect;
@@ -348,7 +346,7 @@ void load_file_schema(const Toml& table, Compiled& compiled, Schemas& schemas) {
 std::vector<std::string> texts_of(const Toml* value) {
   std::vector<std::string> texts;
   if (value == nullptr) return texts;
-  for (const Toml* item : value->items()) texts.push_back(item->text());
+  for (const Toml& item : value->items()) texts.emplace_back(item.text());
   return texts;
 }
 

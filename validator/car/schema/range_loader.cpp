@@ -14,18 +14,18 @@ Interval interval_of(const Toml& pair, std::string_view name) {
     pair.allow_only({"from"});
     return {pair.required("from").number(), HUGE_VAL};
   }
-  const std::vector<const Toml*> ends = pair.items();
-  if (ends.size() != 2 || !(ends[0]->number() <= ends[1]->number()))
+  const std::span<const Toml> ends = pair.items();
+  if (ends.size() != 2 || !(ends[0].number() <= ends[1].number()))
     pair.fail(formatted("{} must be [lowest, highest].", name));
-  return {ends[0]->number(), ends[1]->number()};
+  return {ends[0].number(), ends[1].number()};
 }
 
 /// One pair, or a list of pairs.
 std::vector<Interval> intervals_of(const Toml& given) {
-  if (given.children.empty() || given.children[0].kind != Toml::Kind::array)
+  if (given.children().empty() || given.children()[0].kind != Toml::Kind::array)
     return {interval_of(given, given.key)};
   std::vector<Interval> intervals;
-  for (const Toml& pair : given.children) intervals.push_back(interval_of(pair, given.key));
+  for (const Toml& pair : given.children()) intervals.push_back(interval_of(pair, given.key));
   return intervals;
 }
 
@@ -51,12 +51,12 @@ std::optional<Scale> load_scale(const Toml& row) {
 
 Slip load_slip(const Toml& table) {
   table.allow_only({"says", "units", "keys", "factors"});
-  Slip slip{.says = table.required("says").text(),
+  Slip slip{.says = std::string(table.required("says").text()),
             .units = texts_of(table.find("units")),
             .keys = texts_of(table.find("keys"))};
-  for (const Toml* factor : table.required("factors").items()) {
-    if (!std::isnormal(factor->number())) factor->fail("a factor must be a number other than 0.");
-    slip.factors.push_back(factor->number());
+  for (const Toml& factor : table.required("factors").items()) {
+    if (!std::isnormal(factor.number())) factor.fail("a factor must be a number other than 0.");
+    slip.factors.push_back(factor.number());
   }
   return slip;
 }

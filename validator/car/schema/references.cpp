@@ -43,7 +43,7 @@ Value References::resolve(const KeySchema& row, std::string_view name) {
   }
   const Value list = among(row.reference);
   if (!is<const expr::List*>(list)) return is<expr::Unknown>(list) ? list : Value(true);
-  const expr::List& named = *std::get<const expr::List*>(list);
+  const expr::List& named = *expr::as<const expr::List*>(list);
   return row.type == KeySchema::Type::patterns ? find_pattern(named, name, ledger_.context)
                                                : expr::find_named(named, name, ledger_.context);
 }
@@ -67,10 +67,10 @@ void References::check(const BoundKey& bound) {
     ++asked;
     const Value name = row.as ? expr::evaluate(*row.as, context) : Value(written);
     const Value found =
-        is<std::string_view>(name) ? resolve(row, std::get<std::string_view>(name)) : Value(true);
-    if (is<expr::Absent>(found)) unresolved.emplace_back(std::get<std::string_view>(name), found);
+        is<std::string_view>(name) ? resolve(row, expr::as<std::string_view>(name)) : Value(true);
+    if (is<expr::Absent>(found)) unresolved.emplace_back(expr::as<std::string_view>(name), found);
     unknown = is<expr::Unknown>(found);
-    if (unknown) ledger_.skip(entry, std::get<expr::Unknown>(found).cause);
+    if (unknown) ledger_.skip(entry, expr::as<expr::Unknown>(found).cause);
   };
   context.trail.clear();
   context.variables[engine::subject_slot] = {expr::object(bound.key->section)};
@@ -85,6 +85,7 @@ void References::check(const BoundKey& bound) {
     const expr::Items items(list);
     for (size_t i = 0; i < items.size() && unresolved.size() <= engine::most_counted_failures && !unknown;
          ++i) {
+      context.spend(1);
       context.variables[row.item_slot] = {items[i]};
       look_up(value);
     }
@@ -96,7 +97,7 @@ void References::report(const BoundKey& bound,
                         const std::vector<std::pair<std::string_view, Value>>& unresolved, size_t asked) {
   const KeySchema& row = *bound.schema;
   const auto& [name, first] = unresolved.front();
-  const expr::Miss* miss = std::get<expr::Absent>(first).miss;
+  const expr::Miss* miss = expr::as<expr::Absent>(first).miss;
   const Value key = expr::object(bound.key);
   SchemaFinding candidate{.verdict = *row.unresolved,
                           .subject = key,

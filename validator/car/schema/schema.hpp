@@ -48,9 +48,9 @@ struct KeySchema {
   /// Where it holds, a value that is missing, invalid or unresolved is reported one level lower.
   std::optional<expr::Term> milder_when;
   /// A sentence on what the player will notice.
-  std::string effect;
-  std::string means;
-  std::string unit;
+  std::string_view effect;
+  std::string_view means;
+  std::string_view unit;
   /// What the game puts in for 0 or nothing.
   std::optional<double> default_value;
 
@@ -98,9 +98,7 @@ struct KeySchema {
   /// For a key that has this row. Null without a range.
   const Scale* scale_of(std::string_view key_name) const {
     for (const Scale& scale : scales) {
-      if (&scale == &scales.back() || scale.key == key_name ||
-          (scale.key.find_first_of("*?#") != std::string::npos && like(key_name, scale.key)))
-        return &scale;
+      if (&scale == &scales.back() || scale.key == key_name || like(key_name, scale.key)) return &scale;
     }
     return nullptr;
   }
@@ -148,7 +146,7 @@ struct FileSchema {
 struct Schemas {
   std::deque<SchemaCheck> checks;
   /// That of the first reference, for those that have none of their own.
-  std::string reference_message;
+  std::string_view reference_message;
   std::deque<FileSchema> files;
   /// Additions are not in it.
   Patterns<FileSchema*> file_by_name;

@@ -32,10 +32,10 @@ std::vector<Spec> specs_of(const model::Car& car) {
   for (const expr::Field& field : expr::object_type<facts::Specs>().fields) {
     const expr::Value value = field.get(&figures, context, nullptr);
     Spec& spec = specs.emplace_back(Spec{.name = field.name});
-    if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number))
+    if (const auto number = expr::maybe<double>(value); number && std::isfinite(*number))
       spec.number = *number;
-    if (const auto* text = std::get_if<std::string_view>(&value)) spec.text = *text;
-    if (const auto* unknown = std::get_if<expr::Unknown>(&value)) spec.cause = unknown->cause;
+    if (const auto text = expr::maybe<std::string_view>(value)) spec.text = *text;
+    if (const auto unknown = expr::maybe<expr::Unknown>(value)) spec.cause = unknown->cause;
   }
   return specs;
 }

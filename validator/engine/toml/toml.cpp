@@ -30,41 +30,6 @@
 namespace scrutineer {
 namespace {
 
-void convert(const toml::node& node, Toml& into, int depth) {
-  constexpr int deepest = 16;
-  if (depth > deepest) into.fail("the tables are nested too deeply.");
-  const auto add = [&](std::string_view key, const toml::source_position& position, const toml::node& child) {
-    convert(child,
-            into.children.emplace_back(Toml{.key = std::string(key),
-                                            .file = into.file,
-                                            .line = static_cast<int>(position.line),
-                                            .column = static_cast<int>(position.column)}),
-            depth + 1);
-  };
-  if (const auto* table = node.as_table()) {
-    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-    for (const auto& [key, child] : *table) entries.emplace_back(&key, &child);
-    std::sort(entries.begin(), entries.end(),
-              [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
-    into.children.reserve(entries.size());
-    for (const auto& [key, child] : entries) add(key->str(), key->source().begin, *child);
-  } else if (const auto* array = node.as_array()) {
-    into.kind = Toml::Kind::array;
-    for (const toml::node& child : *array) add(into.key, child.source().begin, child);
-  } else if (const auto* text = node.as_string()) {
-    into.kind = Toml::Kind::text;
-    into.string = text->get();
-  } else if (const auto* flag = node.as_boolean()) {
-    into.kind = Toml::Kind::boolean;
-    into.numeric = flag->get() ? 1 : 0;
-  } else if (node.is_number()) {
-    into.kind = Toml::Kind::number;
-    into.numeric = node.value_or(0.0);
-  } else {
-    into.fail("dates and times have no meaning here.");
-  }
-}
-
 /// toml++ nests a table for each dot of a key, and would run out of stack freeing them.
 void refuse_endless_keys(std::string_view file, std::string_view text) {
   constexpr long most_dots = 256;
@@ -79,54 +44,98 @@ void refuse_endless_keys(std::string_view file, std::string_view text) {
 
 }  // namespace
 
-Toml parse_toml(std::string_view file, std::string_view text) {
-  refuse_endless_keys(file, text);
-  Toml root{.file = file, .line = 1};
-  try {
-    convert(toml::parse(text), root, 0);
-  } catch (const toml::parse_error& error) {
-    throw UsageError(formatted("{}:{}: {}", file, error.source().begin.line, error.description()));
+class TomlConverter {
+ public:
+  explicit TomlConverter(TomlFile& file) : file_(file) {}
+
+  std::string_view keep(std::string_view text) { return file_.texts_.emplace_back(text); }
+
+  void convert(const toml::node& node, Toml& into, int depth) {
+    constexpr int deepest = 16;
+    if (depth > deepest) into.fail("the tables are nested too deeply.");
+    if (const auto* table = node.as_table()) {
+      std::vector<Child> entries;
+      for (const auto& [key, child] : *table)
+        entries.push_back({keep(key.str()), key.source().begin, &child});
+      std::sort(entries.begin(), entries.end(),
+                [](const Child& a, const Child& b) { return a.position < b.position; });
+      adopt(entries, into, depth);
+    } else if (const auto* array = node.as_array()) {
+      into.kind = Toml::Kind::array;
+      std::vector<Child> items;
+      for (const toml::node& child : *array) items.push_back({into.key, child.source().begin, &child});
+      adopt(items, into, depth);
+    } else if (const auto* text = node.as_string()) {
+      into.kind = Toml::Kind::text;
+      into.string = keep(text->get());
+    } else if (const auto* flag = node.as_boolean()) {
+      into.kind = Toml::Kind::boolean;
+      into.numeric = flag->get() ? 1 : 0;
+    } else if (node.is_number()) {
+      into.kind = Toml::Kind::number;
+      into.numeric = node.value_or(0.0);
+    } else {
+      into.fail("dates and times have no meaning here.");
+    }
   }
-  return root;
+
+ private:
+  struct Child {
+    std::string_view key;
+    toml::source_position position;
+    const toml::node* node;
+  };
+
+  void adopt(const std::vector<Child>& given, Toml& parent, int depth) {
+    std::vector<Toml>& children = file_.children_.emplace_back(given.size());
+    for (size_t i = 0; i < given.size(); ++i) {
+      children[i] = {
+          .key = given[i].key, .file = parent.file, .line = static_cast<int>(given[i].position.line)};
+      convert(*given[i].node, children[i], depth + 1);
+    }
+    parent = parent.with(children);
+  }
+
+  TomlFile& file_;
+};
+
+TomlFile::TomlFile(std::string_view path, std::string_view text) {
+  refuse_endless_keys(path, text);
+  TomlConverter converter(*this);
+  root_ = {.file = converter.keep(path), .line = 1};
+  try {
+    converter.convert(toml::parse(text), root_, 0);
+  } catch (const toml::parse_error& error) {
+    throw UsageError(formatted("{}:{}: {}", path, error.source().begin.line, error.description()));
+  }
+}
+
+Toml Toml::with(std::span<const Toml> others) const {
+  Toml changed = *this;
+  changed.first_child = others.data();
+  changed.child_count = others.size();
+  return changed;
 }
 
 void Toml::fail(const std::string& message) const {
   throw UsageError(formatted("{}:{}: {}", file, line, message));
 }
 
-const std::string& Toml::text() const {
-  if (kind != Kind::text) fail(key + " must be text in quotes.");
+void Toml::refuse(std::string_view kind_wanted) const { fail(formatted("{} must be {}.", key, kind_wanted)); }
+
+std::string_view Toml::text() const {
+  if (kind != Kind::text) refuse("text in quotes");
   return string;
 }
 
 double Toml::number() const {
-  if (kind != Kind::number) fail(key + " must be a number.");
+  if (kind != Kind::number) refuse("a number");
   return numeric;
 }
 
 bool Toml::boolean() const {
-  if (kind != Kind::boolean) fail(key + " must be true or false.");
+  if (kind != Kind::boolean) refuse("true or false");
   return numeric != 0;
-}
-
-const std::vector<Toml>& Toml::table() const {
-  if (kind != Kind::table) fail(key + " must be a table.");
-  return children;
-}
-
-std::vector<const Toml*> Toml::items() const {
-  if (kind != Kind::array) return {this};
-  std::vector<const Toml*> list;
-  list.reserve(children.size());
-  for (const Toml& child : children) list.push_back(&child);
-  return list;
-}
-
-const Toml* Toml::find(std::string_view name) const {
-  for (const Toml& child : table()) {
-    if (child.key == name) return &child;
-  }
-  return nullptr;
 }
 
 const Toml& Toml::required(std::string_view name) const {
@@ -135,9 +144,9 @@ const Toml& Toml::required(std::string_view name) const {
   return *child;
 }
 
-std::string Toml::text_or(std::string_view name, std::string_view fallback) const {
+std::string_view Toml::text_or(std::string_view name, std::string_view fallback) const {
   const Toml* child = find(name);
-  return child == nullptr ? std::string(fallback) : child->text();
+  return child == nullptr ? fallback : child->text();
 }
 
 void Toml::allow_only(std::span<const std::string_view> names) const {

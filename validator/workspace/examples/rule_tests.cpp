@@ -1,6 +1,7 @@
 #include "workspace/examples/rule_tests.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "core/embedded.hpp"
@@ -19,17 +20,19 @@
 namespace scrutineer::workspace {
 namespace {
 
-/// Tables by rule id. They point into the texts that they were read from.
-using Examples = std::map<std::string, Toml>;
+struct Examples {
+  std::deque<TomlFile> files;
+  std::map<std::string, Toml, std::less<>> by_id;
+};
 
 void read_examples(std::string_view path, std::string_view text, Examples& examples) {
-  const Toml pack = parse_toml(path, text);
-  const Toml* tables = pack.find("example");
+  const Toml* tables = examples.files.emplace_back(path, text).root().find("example");
   if (tables == nullptr) return;
   for (const Toml& example : tables->table()) {
     example.allow_only({"given", "fails", "passes", "also_passes", "says"});
     example.required("fails");
-    if (!examples.emplace(example.key, example).second) example.fail(example.key + " already has examples.");
+    if (!examples.by_id.emplace(example.key, example).second)
+      example.fail(formatted("{} already has examples.", example.key));
   }
 }
 
@@ -90,7 +93,7 @@ const engine::Rule* rule_of(const engine::RuleSet& rules, std::string_view id) {
 std::vector<const Toml*> passing_cases(const Toml& example) {
   std::vector<const Toml*> cases{example.find("passes")};
   if (const Toml* further = example.find("also_passes"))
-    std::ranges::copy(further->items(), std::back_inserter(cases));
+    for (const Toml& steps : further->items()) cases.push_back(&steps);
   return cases;
 }
 
@@ -100,10 +103,11 @@ class ExampleRun {
       : rules_(std::move(rules)), example_(example) {}
 
   RuleTest run() const {
-    RuleTest test{
-        .rule = example_.key, .place = formatted("{}:{}", example_.file, example_.line), .examples = 2};
+    RuleTest test{.rule = std::string(example_.key),
+                  .place = formatted("{}:{}", example_.file, example_.line),
+                  .examples = 2};
     Outcome failing = check_side(example_.find("fails"));
-    const std::string says = example_.text_or("says");
+    const std::string_view says = example_.text_or("says");
     if (failing.own_messages.empty()) {
       test.problems.push_back(failing.not_checked_because.empty()
                                   ? "The failing example does not raise the rule."
@@ -131,7 +135,7 @@ class ExampleRun {
       const Outcome unguarded = check_side(steps, true);
       return !unguarded.own_messages.empty() || !unguarded.not_checked_because.empty();
     };
-    if (rule != nullptr && rule->body.get().where && test.passed() &&
+    if (rule != nullptr && rule->head.get().body.get().where && test.passed() &&
         std::none_of(cases.rbegin(), cases.rend(), needs_guard)) {
       test.remarks.emplace_back(
           "No example needs its `where`. Add a case to `also_passes` that only the `where` lets pass.");
@@ -208,7 +212,7 @@ class ExampleRun {
 void refuse_examples_of_no_rule(const Examples& examples, const engine::RuleSet& rules) {
   std::set<std::string> ids;
   for (const engine::RuleEntry& rule : rules.entries()) ids.insert({rule.info->id, example_id(rule)});
-  for (const auto& [id, example] : examples) {
+  for (const auto& [id, example] : examples.by_id) {
     if (ids.contains(id)) continue;
     example.fail(
         printable(formatted("there is no rule {}.{}", id, did_you_mean(id, {ids.begin(), ids.end()}))));
@@ -236,8 +240,8 @@ std::vector<RuleTest> run_examples(const std::vector<engine::PackText>& packs, c
         packs.empty() || std::any_of(packs.begin(), packs.end(),
                                      [&](const engine::PackText& pack) { return pack.path == rule.pack; });
     for (const std::string& id : {example_id(rule), rule.info->id}) {
-      const auto example = examples.find(id);
-      const bool has_example = example != examples.end();
+      const auto example = examples.by_id.find(id);
+      const bool has_example = example != examples.by_id.end();
       if (!(has_example || (is_tested && id == example_id(rule))) || !done.insert(id).second) continue;
       tests.push_back(has_example ? ExampleRun(rules, example->second).run() : RuleTest{id, rule.pack});
       if (const engine::Rule* own = rule_of(*rules, id); own != nullptr && !own->doubt.empty())
@@ -269,7 +273,7 @@ std::vector<RuleTest> test_packs(const std::vector<engine::PackText>& packs) {
 
 ExampleTexts::ExampleTexts(const std::vector<engine::PackText>& further_packs) {
   for (const Examples& examples : {built_in_examples(), examples_in(further_packs)}) {
-    for (const auto& [id, example] : examples) texts_[id] = describe(example);
+    for (const auto& [id, example] : examples.by_id) texts_[id] = describe(example);
   }
 }
 

@@ -34,7 +34,7 @@ std::vector<std::string> paths_of(const Toml& value) {
 
 /// Where the text that `wanted` names is next found.
 size_t offset_of(const Toml& step, const Toml& wanted, std::string_view text, size_t from) {
-  if (wanted.text().empty()) wanted.fail(wanted.key + " cannot be empty.");
+  if (wanted.text().empty()) wanted.fail(formatted("{} cannot be empty.", wanted.key));
   const size_t at = text.find(wanted.text(), from);
   if (at == std::string_view::npos) refuse_absent_text(step, wanted);
   return at;
@@ -42,7 +42,7 @@ size_t offset_of(const Toml& step, const Toml& wanted, std::string_view text, si
 
 std::string replaced(const Toml& step, std::string_view text, size_t from, sketch::Budget& budget) {
   const Toml& old_text = step.required("replace");
-  const std::string& new_text = step.required("with").text();
+  const std::string_view new_text = step.required("with").text();
   const bool all = step.find("all") != nullptr && step.required("all").boolean();
   std::string result;
   size_t done = 0;
@@ -72,13 +72,13 @@ std::string edited_text(const Toml& step, const std::string& text, sketch::Budge
   }
   if (const Toml* block = step.find("under")) {
     step.allow_only({"in", "append", "under", "after"});
-    const std::string& lines = step.required("append").text();
+    const std::string_view lines = step.required("append").text();
     budget.spend(std::count(lines.begin(), lines.end(), '\n') * sketch::widest_indent, origin_of(step));
     return found(*block, sketch::with_lines_in_block(text, block->text(), lines, from));
   }
   if (const Toml* lines = step.find("append")) {
     step.allow_only({"in", "append"});
-    return text + lines->text() + (lines->text().ends_with('\n') ? "" : "\n");
+    return formatted("{}{}{}", text, lines->text(), lines->text().ends_with('\n') ? "" : "\n");
   }
   step.allow_only({"in", "replace", "with", "after", "all", "drop", "append", "under", "as"});
   step.fail("a step with in needs replace, drop, append or as.");
@@ -89,7 +89,7 @@ std::string edited_text(const Toml& step, const std::string& text, sketch::Budge
 Scenario::Scenario() : sketch_(*sketch::find_sample(sample_name)) {}
 
 void Scenario::apply(const Toml& steps) {
-  for (const Toml* step : steps.items()) apply_one(*step);
+  for (const Toml& step : steps.items()) apply_one(step);
 }
 
 std::map<std::string, std::string> Scenario::build() const {
@@ -117,7 +117,7 @@ void Scenario::apply_one(const Toml& step) {
 }
 
 sketch::SketchedFile& Scenario::file_at(const Toml& path) {
-  const auto found = sketch_.find(path.text());
+  const auto found = sketch_.find(std::string(path.text()));
   if (found == sketch_.end()) refuse_absent_file(path, sketch_);
   return found->second;
 }
@@ -126,19 +126,20 @@ void Scenario::edit(const Toml& step) {
   sketch::SketchedFile& file = file_at(step.required("in"));
   if (const Toml* treatment = step.find("as")) {
     step.allow_only({"in", "as"});
-    file.treatments.push_back(treatment->text());
+    file.treatments.emplace_back(treatment->text());
   } else {
     file.text = edited_text(step, file.text, budget_);
     budget_.spend(file.text.size(), origin_of(step));
   }
-  file.origin = {.file = step.required("in").text()};  // Its lines are no longer those of the sample.
+  file.origin = {
+      .file = std::string(step.required("in").text())};  // Its lines are no longer those of the sample.
 }
 
 void Scenario::add(const Toml& step, std::string_view path_key, sketch::Sketch& to) {
   step.allow_only({path_key, "text", "as"});
   for (const std::string& path : paths_of(step.required(path_key))) {
-    sketch::SketchedFile file{.text = step.text_or("text"), .origin = {.file = path}};
-    if (const Toml* treatment = step.find("as")) file.treatments.push_back(treatment->text());
+    sketch::SketchedFile file{.text = std::string(step.text_or("text")), .origin = {.file = path}};
+    if (const Toml* treatment = step.find("as")) file.treatments.emplace_back(treatment->text());
     budget_.spend(sizeof file + 2 * path.size() + file.text.size() + step.text_or("as").size(),
                   origin_of(step));
     if (!to.emplace(path, std::move(file)).second) step.fail(formatted("the sample already has {}.", path));
@@ -148,7 +149,7 @@ void Scenario::add(const Toml& step, std::string_view path_key, sketch::Sketch& 
 /// Moves a file or a folder; with no `to`, out of the sample.
 void Scenario::move(const Toml& from, const Toml* to) {
   sketch::Sketch moved;
-  for (auto file = sketch_.lower_bound(from.text());
+  for (auto file = sketch_.lower_bound(std::string(from.text()));
        file != sketch_.end() && file->first.starts_with(from.text());) {
     const auto candidate = file++;
     if (is_within(candidate->first, from.text())) moved.insert(sketch_.extract(candidate));
@@ -173,9 +174,9 @@ void Scenario::configure(const Toml& step) {
     } else if (option.key == "partial") {
       partial = option.boolean();
     } else if (option.key == "untracked") {
-      for (const Toml* path : option.items()) {
-        if (!sketch_.contains(path->text())) refuse_absent_file(*path, sketch_);
-        untracked.push_back(path->text());
+      for (const Toml& path : option.items()) {
+        if (!sketch_.contains(std::string(path.text()))) refuse_absent_file(path, sketch_);
+        untracked.emplace_back(path.text());
       }
     } else if (option.key == "params") {
       for (const Toml& param : option.table()) params.push_back(&param);
@@ -190,11 +191,12 @@ void Scenario::configure(const Toml& step) {
 
 std::string setting_text(const Toml& value) {
   std::vector<std::string> parts;
-  for (const Toml* item : value.items()) {
-    if (item->kind == Toml::Kind::boolean) {
-      parts.emplace_back(item->boolean() ? "true" : "false");
+  for (const Toml& item : value.items()) {
+    if (item.kind == Toml::Kind::boolean) {
+      parts.emplace_back(item.boolean() ? "true" : "false");
     } else {
-      parts.push_back(item->kind == Toml::Kind::number ? format_number(item->number()) : item->text());
+      parts.push_back(item.kind == Toml::Kind::number ? format_number(item.number())
+                                                      : std::string(item.text()));
     }
   }
   return join(parts, ", ");

@@ -28,14 +28,14 @@ std::string describe_treatment(std::string_view treatment) {
 }
 
 std::string describe_replacement(const Toml& step, const std::string& place) {
-  const std::string& old_text = step.required("replace").text();
-  const std::string& new_text = step.required("with").text();
+  const std::string_view old_text = step.required("replace").text();
+  const std::string_view new_text = step.required("with").text();
   const std::string_view every =
       step.find("all") != nullptr && step.required("all").boolean() ? "every " : "";
   if (trim(new_text).empty() && trim(old_text).find('\n') == std::string::npos) {
     return formatted("{}, remove {}{}.\n", place, every, in_backticks(trim(old_text)));
   }
-  if ((old_text + new_text).find('\n') == std::string::npos) {
+  if (old_text.find('\n') == std::string_view::npos && new_text.find('\n') == std::string_view::npos) {
     return formatted("{}, change {}{} to {}.\n", place, every, in_backticks(old_text),
                      in_backticks(new_text));
   }
@@ -61,7 +61,7 @@ std::string describe_addition(const Toml& step) {
   std::string sentence = in_game != nullptr ? "The game folder has " + printable(in_game->text())
                                             : "Add " + printable(step.required("add").text());
   if (const Toml* as = step.find("as")) sentence += ", " + describe_treatment(as->text());
-  const std::string text = step.text_or("text");
+  const std::string_view text = step.text_or("text");
   return text.empty() ? sentence + ".\n" : formatted("{}:\n{}", sentence, indented(text));
 }
 
@@ -69,17 +69,17 @@ std::string describe_option(const Toml& option) {
   if (option.key == "params") {
     std::vector<std::string> settings;
     for (const Toml& param : option.table())
-      settings.push_back(in_backticks(param.key + " = " + setting_text(param)));
+      settings.push_back(in_backticks(formatted("{} = {}", param.key, setting_text(param))));
     return "Set " + join(settings, " and ");
   }
   if (option.key == "partial") return option.boolean() ? "Check with --partial" : "Check with --no-partial";
   if (option.key == "untracked") return "Leave " + setting_text(option) + " out of Git";
   if (option.key == "folder") {
     return option.text().empty() ? "The car has no folder of its own"
-                                 : "The car's folder is " + option.text();
+                                 : formatted("The car's folder is {}", option.text());
   }
   if (option.kind == Toml::Kind::text)
-    return "The car comes in an archive that cannot be opened: " + option.text();
+    return formatted("The car comes in an archive that cannot be opened: {}", option.text());
   return option.boolean() ? "The car comes in an archive" : "The car comes in a folder";
 }
 
@@ -102,7 +102,7 @@ std::string describe_step(const Toml& step) {
 
 std::string describe_steps(const Toml& steps) {
   std::string text;
-  for (const Toml* step : steps.items()) text += describe_step(*step);
+  for (const Toml& step : steps.items()) text += describe_step(step);
   return text;
 }
 

@@ -99,7 +99,8 @@ bool File::is_lfs_pointer() const {
 
 void FileIndex::add(std::string_view name, const File& file) {
   files_.push_back(&file);
-  by_name_.add(folded_names_.emplace_back(fold_file_name(name)), &file);
+  by_name_.add(file.folded_path().substr(file.path().size() - name.size()),
+               &file);  // Folding keeps the length.
 }
 
 const File* FileIndex::find(std::string_view name) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -139,17 +138,13 @@ class File {
 /// Files under names that match as they do on Windows. The first of a name wins.
 class FileIndex {
  public:
-  FileIndex() = default;
-  FileIndex(const FileIndex&) = delete;
-  FileIndex& operator=(const FileIndex&) = delete;
-
+  /// `name` is the file's path, or the end of it.
   void add(std::string_view name, const File& file);
   const File* find(std::string_view name) const;
   const std::vector<const File*>& all() const { return files_; }
 
  private:
   std::vector<const File*> files_;
-  std::deque<std::string> folded_names_;
   NameTable<const File*> by_name_;
 };
 

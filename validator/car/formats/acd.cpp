@@ -140,9 +140,12 @@ bool is_encrypted(const Acd& scrambled, std::string_view key) {
 }
 
 void unscramble(std::string& bytes, std::string_view key) {
-  const std::string repeated = std::string(key).append(key).append(key);
+  std::string repeated;
+  repeated.reserve(3 * key.size());
+  repeated.append(key).append(key).append(key);
   size_t at = 0;
-  for (size_t phase = 0; at + block <= bytes.size(); at += block) {
+  size_t phase = 0;
+  for (; at + block <= bytes.size(); at += block) {
     std::array<unsigned char, block> text{};
     std::array<unsigned char, block> shift{};
     std::memcpy(text.data(), bytes.data() + at, block);
@@ -151,7 +154,7 @@ void unscramble(std::string& bytes, std::string_view key) {
     std::memcpy(bytes.data() + at, text.data(), block);
     for (phase += block; phase >= key.size();) phase -= key.size();
   }
-  for (; at < bytes.size(); ++at) bytes[at] = static_cast<char>(bytes[at] - key[at % key.size()]);
+  for (; at < bytes.size(); ++at) bytes[at] = static_cast<char>(bytes[at] - repeated[phase++]);
 }
 
 }  // namespace scrutineer::formats

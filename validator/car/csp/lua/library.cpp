@@ -5,6 +5,7 @@
 #include <lualib.h>
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -265,6 +266,20 @@ void stand_in(lua_State* lua, const char* name, lua_CFunction function) {
   lua_setfield(lua, -2, name);
 }
 
+std::string compiled_library() {
+  const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
+  if (!lua ||
+      luaL_loadbufferx(lua.get(), written_in_lua.data(), written_in_lua.size(), "=library", "t") != LUA_OK)
+    throw std::bad_alloc();
+  std::string bytecode;
+  const auto append = [](lua_State* /*lua*/, const void* piece, size_t size, void* whole) {
+    static_cast<std::string*>(whole)->append(static_cast<const char*>(piece), size);
+    return 0;
+  };
+  lua_dump(lua.get(), append, &bytecode);
+  return bytecode;
+}
+
 }  // namespace
 
 void open_library(lua_State* lua) {
@@ -281,8 +296,9 @@ void open_library(lua_State* lua) {
   lua_register(lua, "set", set);
   lua_register(lua, "read", read);
   lua_register(lua, "discard", discard);
-  if (luaL_loadbufferx(lua, written_in_lua.data(), written_in_lua.size(), "=library", "t") != LUA_OK)
-    lua_error(lua);
+  // Each skin's config has a sandbox of its own, and parsing is most of the work of making one.
+  static const std::string library = compiled_library();
+  if (luaL_loadbufferx(lua, library.data(), library.size(), "=library", "b") != LUA_OK) lua_error(lua);
   lua_call(lua, 0, 0);
 }
 

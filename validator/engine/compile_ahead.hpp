@@ -6,8 +6,7 @@
 
 namespace scrutineer::engine {
 
-/// Compiles, in the order of their use, the expressions that a check of a whole target of this kind is likely
-/// to evaluate. For a spare thread: it only saves the checking one that work.
+/// Compiles the rules for this kind of target. For a spare thread: it only saves the checking one that work.
 void compile_ahead(const RuleSet& rules, const TargetKind& kind, const std::atomic<bool>& is_too_late);
 
 }  // namespace scrutineer::engine

@@ -22,8 +22,7 @@ const void* owner_of(const expr::Miss& miss) {
 }
 
 const expr::Miss* miss_of(const Value& value) {
-  const auto absent = expr::maybe<expr::Absent>(value);
-  return !absent ? nullptr : absent->miss;
+  return expr::is<expr::Absent>(value) ? expr::as<expr::Absent>(value).miss : nullptr;
 }
 
 }  // namespace

@@ -119,7 +119,8 @@ class Assembler {
     program_.steps.resize(first + node.operands.size());
     step.operands = program_.steps.data() + first;
     step.operand_count = node.operands.size();
-    for (size_t at = first; Term & operand : node.operands)
+    size_t at = first;
+    for (Term& operand : node.operands)
       place(operand, program_.steps[at++], is_in_common && !is_body(operand, node));
   }
 

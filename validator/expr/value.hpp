@@ -35,6 +35,8 @@ struct Range {
   double last = 0;
 };
 
+static_assert(sizeof(void*) == sizeof(uint64_t), "Scrutineer needs a 64-bit system");
+
 /// One of Absent, Unknown, bool, double, std::string_view, Object, const List* and Range. Whatever it points
 /// to belongs to the host or the Context. Unlike a std::variant it is two words, and so is returned in
 /// registers.

@@ -128,8 +128,9 @@ Value strict(const Step& step, Context& context) {
   bool are_present = true;
 #pragma GCC unroll 4
   for (size_t i = 0; i < count; ++i) {
-    const Value value = values[i] =
-        i == 0 ? first(step.operands[i], context) : others(step.operands[i], context);
+    const Step& operand = step.operands[i];
+    // NOLINTNEXTLINE(bugprone-branch-clone): the two are the same function by default.
+    const Value value = values[i] = i == 0 ? first(operand, context) : others(operand, context);
     if (is<Text>(value)) {
       context.spend(as<Text>(value).size() / 16);
     } else if (is<Unknown>(value)) {

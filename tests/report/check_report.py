@@ -1,14 +1,21 @@
-"""check_report.py sarif|junit FILE: says where a report breaks its format, and then ends with status 1.
+"""check_report.py FORMAT FILE: says where a report breaks its format, and then ends with status 1.
 
-The published schemas are in no Debian package. The tables hold the part of each format that a linter has
-a use for. Unlike a schema, this also checks that indices and counts agree with what they refer to.
+sarif, junit: the published schemas are in no Debian package. The tables hold the part of each format that a
+linter has a use for. Unlike a schema, this also checks that indices and counts agree with what they refer to.
+
+report, diff, specs: our own JSON, by its schema in schemas/. Those allow further members, for the sake of
+readers who keep a copy. Here a member that the schema does not name is a fault. Needs python3-jsonschema.
 """
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
+
+SCHEMAS = Path(__file__).resolve().parents[2] / "schemas"
 
 # Each member is `name:type`. A name ending in ! is required, [type] is an array, and a|b lists the values.
 SARIF = {
@@ -119,7 +126,44 @@ def junit_faults(text: bytes) -> Iterator[str]:
     yield from element_faults(root) if root.tag == "testsuites" else ["the root is not testsuites"]
 
 
+def closed(schema: Any) -> Any:
+    """The schema, with each object that lists its members held to that list."""
+    if type(schema) is list:
+        return [closed(item) for item in schema]
+    if type(schema) is not dict:
+        return schema
+    # The keys under these two are names, and one of them may well be "properties".
+    result = {key: {name: closed(part) for name, part in value.items()}
+              if key in ("properties", "definitions") else closed(value) for key, value in schema.items()}
+    if "properties" in result:
+        result.setdefault("additionalProperties", False)
+    return result
+
+
+def schema_of(output: str) -> Any:
+    schema = json.loads((SCHEMAS / f"{output}.schema.json").read_bytes())
+    if output == "diff":  # It only outlines a finding, and refers to the report's schema for the rest.
+        del schema["definitions"]["finding"]
+        schema["definitions"] = schema_of("report")["definitions"] | schema["definitions"]
+    return schema
+
+
+def json_faults(output: str, text: bytes) -> Iterator[str]:
+    from jsonschema import Draft7Validator  # The other formats do without it.
+
+    schema = closed(schema_of(output))
+    Draft7Validator.check_schema(schema)
+    for error in Draft7Validator(schema).iter_errors(json.loads(text.decode("utf-8"))):
+        yield f"{'.'.join(map(str, [output, *error.absolute_path]))}: {error.message}"
+
+
+FORMATS: dict[str, Callable[[bytes], Iterator[str]]] = {
+    "sarif": sarif_faults,
+    "junit": junit_faults,
+    **{output: partial(json_faults, output) for output in ("report", "diff", "specs")},
+}
+
 if __name__ == "__main__":
     with open(sys.argv[2], "rb") as file:
-        found = list({"sarif": sarif_faults, "junit": junit_faults}[sys.argv[1]](file.read()))
+        found = list(FORMATS[sys.argv[1]](file.read()))
     sys.exit("\n".join(found) or 0)

@@ -8,6 +8,7 @@ endif()
 project(scrutineer VERSION 0.1.0 DESCRIPTION "Validator for Assetto Corsa car mods" LANGUAGES CXX)
 
 option(SCRUTINEER_TESTS "Build the tests" OFF)
+option(SCRUTINEER_BATCHES "Compile the files of each folder together, which takes a third of the time" ON)
 option(SCRUTINEER_WERROR "Treat compiler warnings as errors" OFF)
 set(SCRUTINEER_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 set(SCRUTINEER_PREPARSE_PACKS "" CACHE FILEPATH "preparse_packs from an ordinary build, for a cross or sanitizer build")
@@ -37,10 +38,11 @@ if(SCRUTINEER_SANITIZE)
 endif()
 
 find_program(MOLD mold)
-if(MOLD AND SCRUTINEER_TESTS AND NOT CMAKE_CROSSCOMPILING)
+if(MOLD AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold) # A dozen test programs link in seconds.
 endif()
 
+include(cmake/batches.cmake)
 include(cmake/dependencies.cmake)
 add_subdirectory(validator)
 include(cmake/install.cmake)

@@ -5,6 +5,7 @@ add_compile_options(-O0)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
+compile_by_folder(test_support ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC scrutineer_workspace GTest::gmock PRIVATE dependency::filesystem dependency::archive)
 set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
@@ -18,6 +19,7 @@ list(REMOVE_ITEM suites fuzz)
 foreach(name IN LISTS suites)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}_tests ${sources})
+  compile_by_folder(${name}_tests ${sources})
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name}_tests PRIVATE
     test_support scrutineer_cli GTest::gtest_main rapidcheck dependency::archive dependency::json dependency::pugixml)

@@ -11,6 +11,7 @@ function(layer name)
   list(TRANSFORM LAYER_USES PREPEND scrutineer_)
   list(TRANSFORM LAYER_NEEDS PREPEND dependency::)
   add_library(scrutineer_${name} STATIC ${sources})
+  compile_by_folder(scrutineer_${name} ${sources})
   target_link_libraries(scrutineer_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_NEEDS})
 
   # Only this folder is put on the include path, so a header of a layer that is not used is not found.

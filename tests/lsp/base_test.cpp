@@ -5,14 +5,14 @@ namespace {
 
 using namespace ::testing;
 
-const std::string engine = "data/engine.ini";
+const std::string shared_engine = "data/engine.ini";
 
 /// The sample car as the base of two others, of which "fast" has an engine.ini of its own.
 class LayeredCars : public Editor {
  protected:
   LayeredCars() {
     save("../scrutineer.ini", settings);
-    save("../fast/data/engine.ini", on_disk(engine));
+    save("../fast/data/engine.ini", on_disk(shared_engine));
     save("../slow/data/power.lut", replace_all(on_disk("data/power.lut"), "|240", "|239"));
   }
 
@@ -30,11 +30,11 @@ TEST_F(LayeredCars, AreEditedWithTheFilesOfTheirBase) {
 }
 
 TEST_F(LayeredCars, ShowAFaultInTheBaseOnceWithTheCarsThatHaveIt) {
-  EXPECT_THAT(hover(engine, "=pow"), HasSubstr("**239** at 5000"));
-  type(engine, "INERTIA=0.15", "INERTIA=0");
+  EXPECT_THAT(hover(shared_engine, "=pow"), HasSubstr("**239** at 5000"));
+  type(shared_engine, "INERTIA=0.15", "INERTIA=0");
   type("data/car.ini", "TOTALMASS=", "TOTALMASS=-");
   ASSERT_THAT(shown(), SizeIs(2));
-  EXPECT_THAT(diagnostics[uri(engine)][0]["message"], EndsWith("it affects slow.)"));
+  EXPECT_THAT(diagnostics[uri(shared_engine)][0]["message"], EndsWith("it affects slow.)"));
   EXPECT_THAT(diagnostics[uri("data/car.ini")][0]["message"], EndsWith("it affects fast, slow.)"));
 }
 

@@ -206,7 +206,7 @@ inline Value likeness(const Step& /*step*/, const Value* operands, Context& cont
   return patterns.incomplete != nullptr ? Value(Unknown{patterns.incomplete}) : false;
 }
 
-inline Value negation(const Step& /*step*/, const Value* operands, Context& /*context*/) {
+inline Value negated(const Step& /*step*/, const Value* operands, Context& /*context*/) {
   return -as<double>(operands[0]);
 }
 
@@ -220,7 +220,7 @@ inline Value division(const Step& /*step*/, const Value* operands, Context& /*co
   return divisor == 0 ? Value(Absent{}) : as<double>(operands[0]) / divisor;
 }
 
-inline Value range(const Step& /*step*/, const Value* operands, Context& context) {
+inline Value numbers_from_to(const Step& /*step*/, const Value* operands, Context& context) {
   return &context.keep(Range{std::ceil(as<double>(operands[0])), std::floor(as<double>(operands[1]))});
 }
 
@@ -292,12 +292,12 @@ Evaluator evaluator_of(const Term& node) {
     case Op::unequal: return of_texts<equality<false>>(node);
     case Op::in: return strict<membership, 2>;
     case Op::like: return of_texts<likeness>(node);
-    case Op::negate: return strict<negation, 1>;
+    case Op::negate: return strict<negated, 1>;
     case Op::add: return node.type.is_list ? gather : of_numbers<arithmetic<std::plus<>>>(node);
     case Op::subtract: return of_numbers<arithmetic<std::minus<>>>(node);
     case Op::multiply: return of_numbers<arithmetic<std::multiplies<>>>(node);
     case Op::divide: return of_numbers<division>(node);
-    case Op::range: return strict<range, 2>;
+    case Op::range: return strict<numbers_from_to, 2>;
     case Op::less: return of_numbers<arithmetic<std::less<>>>(node);
     case Op::at_most: return of_numbers<arithmetic<std::less_equal<>>>(node);
     case Op::greater: return of_numbers<arithmetic<std::greater<>>>(node);

@@ -49,7 +49,7 @@ std::string checked_path(const std::string& name) {
   return std::move(*path);
 }
 
-io::Entry::Kind kind_of(archive_entry* entry, std::string_view name) {
+io::Entry::Kind kind_of_entry(archive_entry* entry, std::string_view name) {
   if (archive_entry_filetype(entry) == AE_IFDIR || name.ends_with('\\')) return io::Entry::Kind::folder;
   const bool is_plain =
       archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink_utf8(entry) == nullptr;
@@ -128,7 +128,7 @@ std::optional<ArchiveEntry> ArchiveCursor::next() {
   entry_path_ = checked_path(*name);
   return ArchiveEntry{.path = entry_path_,
                       .size = static_cast<uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0)),
-                      .kind = kind_of(entry, *name)};
+                      .kind = kind_of_entry(entry, *name)};
 }
 
 std::string_view ArchiveCursor::read(size_t most) {

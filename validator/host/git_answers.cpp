@@ -23,7 +23,7 @@ std::vector<Record> records_in(std::string_view output, size_t word_count) {
   return records;
 }
 
-io::Entry::Kind kind_of(std::string_view mode) {
+io::Entry::Kind kind_of_mode(std::string_view mode) {
   using Kind = io::Entry::Kind;
   return mode == "120000" ? Kind::link : mode == "160000" ? Kind::folder : Kind::file;
 }
@@ -33,7 +33,7 @@ io::Entry::Kind kind_of(std::string_view mode) {
 std::vector<ListedFile> files_in_index(std::string_view output) {
   std::vector<ListedFile> files;
   for (const auto& [words, path] : records_in(output, 4)) {  // "TAG MODE ID STAGE".
-    if (words[3] == "0") files.push_back({path, kind_of(words[1]), words[2], words[0] == "H"});
+    if (words[3] == "0") files.push_back({path, kind_of_mode(words[1]), words[2], words[0] == "H"});
   }
   return files;
 }
@@ -41,7 +41,7 @@ std::vector<ListedFile> files_in_index(std::string_view output) {
 std::vector<ListedFile> files_in_commit(std::string_view output) {
   std::vector<ListedFile> files;
   for (const auto& [words, path] : records_in(output, 3))  // "MODE TYPE ID".
-    files.push_back({path, kind_of(words[0]), words[2]});
+    files.push_back({path, kind_of_mode(words[0]), words[2]});
   return files;
 }
 

@@ -16,7 +16,7 @@
 namespace scrutineer::host {
 namespace {
 
-constexpr size_t block_bytes = 1 << 20;
+constexpr size_t zip_block_bytes = 1 << 20;
 
 /// libarchive writes to memory, which is emptied after each block, so that no exception unwinds through C.
 class ZipWriter {
@@ -37,9 +37,9 @@ class ZipWriter {
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(source.size()));
     expect(archive_write_header(writer_.get(), entry.get()));
-    for (uint64_t at = 0; at < source.size(); at += block_bytes) {
+    for (uint64_t at = 0; at < source.size(); at += zip_block_bytes) {
       if (is_interrupted()) throw UsageError(formatted("{} was not written: interrupted", shown_path_));
-      const size_t count = std::min<uint64_t>(block_bytes, source.size() - at);
+      const size_t count = std::min<uint64_t>(zip_block_bytes, source.size() - at);
       source.read(at, {block_.data(), count});
       expect(archive_write_data(writer_.get(), block_.data(), count));
       append_(std::exchange(pending_, {}));
@@ -66,7 +66,7 @@ class ZipWriter {
 
   const Append& append_;
   const std::string& shown_path_;
-  std::string block_ = std::string(block_bytes, '\0');
+  std::string block_ = std::string(zip_block_bytes, '\0');
   std::string pending_;
   std::unique_ptr<archive, int (*)(archive*)> writer_;
 };

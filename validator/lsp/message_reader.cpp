@@ -10,7 +10,6 @@
 namespace scrutineer::lsp {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
 constexpr std::string_view length_name = "content-length:";
 constexpr size_t longest_length_line = 64;
 
@@ -48,7 +47,7 @@ void MessageReader::skip(size_t count) {
 
 std::optional<size_t> MessageReader::find_length_line(size_t count) {
   const std::string_view text = unread().substr(0, count);
-  for (size_t end = 0; (end = text.find('\n', searched_)) != none;) {
+  for (size_t end = 0; (end = text.find('\n', searched_)) != npos;) {
     searched_ = end + 1;
     const size_t from = end - std::min(end, longest_length_line);
     const std::string_view tail = text.substr(from, end - from);
@@ -73,7 +72,7 @@ std::optional<Message> MessageReader::read_header() {
     const size_t end = unread().find('\n');
     if (header_bytes_ + std::min(end, unread().size()) > limits::header_bytes)
       return refuse(formatted("The message's header is past the limit of {} bytes.", limits::header_bytes));
-    if (end == none) return std::nullopt;
+    if (end == npos) return std::nullopt;
     const std::string_view line = trim(unread().substr(0, end));
     const std::string_view name = line.substr(0, line.find(':'));
     if (line.empty() && header_bytes_ == 0) {
@@ -81,8 +80,8 @@ std::optional<Message> MessageReader::read_header() {
       continue;
     }
     if (line.empty() && !length_) return refuse("The message's header has no Content-Length.");
-    if (!line.empty() && (name == line || name.find_first_of("{}[]\" ") != none ||
-                          (lower(line).find(length_name) != none && lower(line).rfind(length_name) > 0)))
+    if (!line.empty() && (name == line || name.find_first_of("{}[]\" ") != npos ||
+                          (lower(line).find(length_name) != npos && lower(line).rfind(length_name) > 0)))
       return refuse("The message does not start with a header such as Content-Length: 2.");
     skip(end + 1);
     header_bytes_ += end + 1;
@@ -90,7 +89,7 @@ std::optional<Message> MessageReader::read_header() {
     if (!lower(line).starts_with(length_name)) continue;
     const std::string_view digits = trim(line.substr(length_name.size()));
     if (!is_number(digits)) return refuse("The message's Content-Length is not a whole number.");
-    size_t length = none;
+    size_t length = npos;
     std::from_chars(digits.data(), digits.data() + digits.size(), length);
     if (length > limits::message_bytes)
       return refuse(formatted("The message is past the limit of {} MB.", limits::message_bytes >> 20));
@@ -114,7 +113,7 @@ std::optional<Message> MessageReader::read_body() {
   // A length that is a little too great takes in the start of the next header, which must not be lost.
   const size_t last = body.find_last_of("}]");
   const std::string after = lower(trim(body.substr(last + 1)).substr(0, length_name.size()));
-  if (last != none && !after.empty() && length_name.starts_with(after)) {
+  if (last != npos && !after.empty() && length_name.starts_with(after)) {
     skip(last + 1);
     return refuse("The message is shorter than its Content-Length.");
   }
@@ -126,7 +125,7 @@ std::optional<Message> MessageReader::read_body() {
 }
 
 void MessageReader::find_next_message() {
-  const std::optional<size_t> found = find_length_line(none);
+  const std::optional<size_t> found = find_length_line(npos);
   if (found) state_ = State::header;
   skip(found.value_or(unread().size() - std::min(unread().size(), longest_length_line)));
 }

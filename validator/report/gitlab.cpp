@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json item_of(const Finding& finding) {
+Json code_quality_item(const Finding& finding) {
   const Level level = finding.level;
   Json item;
   item["description"] = unicode(finding.rule->id + ": " + placed_message(finding));
@@ -27,18 +27,19 @@ Json item_of(const Finding& finding) {
 /// The format is a bare list, so this is the only way to keep a gap or a waiver from reading as a pass.
 Json caveat_of(const TargetReport& target, const std::string& id, Level level, const std::string& text) {
   const RuleInfo rule{.id = id};
-  return item_of({.rule = &rule,
-                  .level = level,
-                  .message = target.name + ": " + text,
-                  .location = {.path = target.anchor.empty() ? target.path : target.anchor},
-                  .fingerprint = formatted("{:016x}", stable_hash(rule.id + target.path + target.name))});
+  return code_quality_item(
+      {.rule = &rule,
+       .level = level,
+       .message = target.name + ": " + text,
+       .location = {.path = target.anchor.empty() ? target.path : target.anchor},
+       .fingerprint = formatted("{:016x}", stable_hash(rule.id + target.path + target.name))});
 }
 
 }  // namespace
 
 std::string write_gitlab(const Report& report, const Style& /*style*/) {
   Json items = Json::array();
-  for (const Finding* finding : findings_worst_first(report)) items.push_back(item_of(*finding));
+  for (const Finding* finding : findings_worst_first(report)) items.push_back(code_quality_item(*finding));
   for (const TargetReport& target : report.targets) {
     if (!target.not_checked.empty())
       items.push_back(

@@ -21,7 +21,7 @@ namespace {
 
 constexpr size_t most_open_targets = 3;
 constexpr size_t most_open_repeats = 3;
-constexpr size_t most_repeats = 200;
+constexpr size_t most_repeats_on_page = 200;
 
 std::string_view verdict_class(std::span<const TargetReport> targets) {
   if (std::ranges::any_of(targets, &TargetReport::failed)) return "failed";
@@ -61,7 +61,7 @@ class FindingList {
   FindingList(const TargetReport& target, size_t index, const Style& style)
       : target_(target),
         rules_(by_rule(target)),
-        most_(style.verbose ? SIZE_MAX : most_repeats),
+        most_(style.verbose ? SIZE_MAX : most_repeats_on_page),
         links_(target, listed(), formatted("t{}", index)) {}
 
   const FaultyNodes& links() const { return links_; }

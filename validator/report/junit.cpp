@@ -29,7 +29,7 @@ struct Counts {
 constexpr std::string_view whole_check = "check";
 
 /// Past this many targets, a case for every rule makes a file of megabytes.
-constexpr size_t most_targets_in_full = 10;
+constexpr size_t most_suites_in_full = 10;
 
 using Cases = std::map<std::string, Case>;
 
@@ -162,7 +162,7 @@ std::string write_junit(const Report& report, const Style& /*style*/) {
   std::span<const std::string> of_run = report.remarks;
   for (const TargetReport& target : report.targets.empty() ? std::span(&nothing, 1) : report.targets) {
     const Counts counts = write_suite(root.append_child("testsuite"), target, claim_name(target, names),
-                                      of_run, report.targets.size() > most_targets_in_full);
+                                      of_run, report.targets.size() > most_suites_in_full);
     of_run = {};
     sum.tests += counts.tests;
     sum.failures += counts.failures;

@@ -15,7 +15,7 @@ namespace {
 constexpr size_t most_bytes_with_findings = 900'000;
 constexpr size_t most_bytes = 1'000'000;
 constexpr size_t longest_summary = 10'000;
-constexpr size_t most_repeats = 10;
+constexpr size_t most_repeats_in_summary = 10;
 constexpr size_t most_table_rows = 25;
 
 std::string name_of(const TargetReport& target) {
@@ -60,7 +60,7 @@ std::string block_of(const Repeats& repeats, const Style& style, size_t room, si
   std::string block = "\n" + code(rule.id);
   if (!rule.title.empty()) block += " **" + plain(unwrapped(rule.title)) + "**";
   block += "\n\n";
-  const size_t wanted = style.verbose ? repeats.size() : std::min(repeats.size(), most_repeats);
+  const size_t wanted = style.verbose ? repeats.size() : std::min(repeats.size(), most_repeats_in_summary);
   size_t shown = 0;
   for (; shown < wanted; ++shown) {
     const std::string item = item_of(*repeats[shown]) + (style.verbose ? items_of(*repeats[shown]) : "");

@@ -72,7 +72,7 @@ Json rule_of(const RuleInfo& rule) {
   return json;
 }
 
-Json location_of(const Location& at) {
+Json sarif_location(const Location& at) {
   Json location;
   Json& physical = location["physicalLocation"];
   physical["artifactLocation"] = artifact(at.path);
@@ -117,7 +117,7 @@ Json result_of(const Finding& finding, size_t rule_index) {
   result["ruleIndex"] = rule_index;
   result["level"] = level_name(finding.level);
   result["message"] = text_object(placed_message(finding));
-  result["locations"].push_back(location_of(at));
+  result["locations"].push_back(sarif_location(at));
   result["partialFingerprints"]["scrutineer/v1"] = finding.fingerprint;
   // GitHub's uploader makes this key itself where there is a line, and warns if ours differs.
   if (at.outer_line() == 0) {
@@ -148,7 +148,7 @@ Json notifications_of(const Report& report, size_t results_left_out) {
     if (target.not_checked.empty()) continue;
     Json& gap =
         notify(target.strict ? Level::error : Level::warning, target.name + ": " + gaps({&target, 1}));
-    if (!target.anchor.empty()) gap["locations"].push_back(location_of({.path = target.anchor}));
+    if (!target.anchor.empty()) gap["locations"].push_back(sarif_location({.path = target.anchor}));
     gap["properties"]["notChecked"] = totals_of(target).not_checked;
   }
   return notifications;

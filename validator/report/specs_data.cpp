@@ -15,7 +15,7 @@ namespace scrutineer::report {
 namespace {
 
 /// Seven digits are all that the game's own numbers have.
-Json value_of(const Spec& spec) {
+Json figure_of(const Spec& spec) {
   if (!spec.number) return spec.text.empty() ? Json() : Json(spec.text);
   constexpr double largest_whole = 1e15;
   const double number = *spec.number == std::floor(*spec.number)
@@ -52,7 +52,7 @@ std::string specs_csv(const SpecSheet& sheet) {
   for (const CarSpecs& car : sheet.cars) {
     csv += text_cell(car.name);
     for (const Spec& spec : car.specs)
-      csv.append(",").append(spec.number ? value_of(spec).dump() : text_cell(spec.text));
+      csv.append(",").append(spec.number ? figure_of(spec).dump() : text_cell(spec.text));
     csv += formatted(",{},{}\r\n", text_cell(car.path), text_cell(join(car.remarks, " ")));
   }
   // Excel needs the mark to take a file for UTF-8, while many scripts trip over it.
@@ -64,7 +64,7 @@ std::string specs_json(const SpecSheet& sheet) {
   Json cars = Json::array();
   for (const CarSpecs& car : sheet.cars) {
     Json row{{"name", unicode(car.name)}, {"path", unicode(car.path)}};
-    for (const Spec& spec : car.specs) row[std::string(spec.name)] = value_of(spec);
+    for (const Spec& spec : car.specs) row[std::string(spec.name)] = figure_of(spec);
     row["remarks"] = texts_of(car.remarks);
     cars.push_back(std::move(row));
   }

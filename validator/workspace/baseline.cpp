@@ -17,7 +17,7 @@ constexpr std::string_view signature = "scrutineer baseline ";
 constexpr std::string_view format_version = "2";
 /// Before a fingerprint of format 1, which stands for all the faults of one rule in one subject.
 constexpr std::string_view coarse_mark = "1:";
-constexpr std::string_view columns = "target\tfile\trule\tsubject\tlevel\tfingerprint";
+constexpr std::string_view column_names = "target\tfile\trule\tsubject\tlevel\tfingerprint";
 
 Baseline::Entry entry_of(const TargetReport& target, const Finding& finding) {
   const Location& at = finding.location;
@@ -61,7 +61,7 @@ Baseline::Baseline(const std::string& shown_file, std::string_view text) {
   }
   for (size_t index = 1; index < lines.size(); ++index) {
     const std::string_view line = trim_right(lines[index]);
-    if (line.empty() || line == columns) continue;
+    if (line.empty() || line == column_names) continue;
     std::optional<Entry> entry = parse_entry(line);
     if (!entry) {
       throw refuse(
@@ -79,7 +79,7 @@ std::string Baseline::text() const {
   for (const auto& [target, entries] : by_target_) {
     for (const auto& [fingerprint, entry] : entries) sorted.insert(entry);
   }
-  std::string text = formatted("{}{}\n{}\n", signature, format_version, columns);
+  std::string text = formatted("{}{}\n{}\n", signature, format_version, column_names);
   for (const Entry& entry : sorted) {
     text += formatted("{}\t{}\t{}\t{}\t{}\t{}\n", entry.target, entry.file, entry.rule, entry.subject,
                       level_name(entry.level), entry.fingerprint);

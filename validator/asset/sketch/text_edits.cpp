@@ -7,7 +7,7 @@
 namespace scrutineer::sketch {
 namespace {
 
-struct Block {
+struct LineBlock {
   size_t begin = 0;
   size_t end = 0;  ///< After its last line that is not blank.
   size_t child_indent = 0;
@@ -15,8 +15,8 @@ struct Block {
 
 size_t indent_of(std::string_view line) { return std::min(line.find_first_not_of(' '), line.size()); }
 
-std::optional<Block> find_block(std::string_view text, std::string_view start, size_t from) {
-  std::optional<Block> block;
+std::optional<LineBlock> find_block(std::string_view text, std::string_view start, size_t from) {
+  std::optional<LineBlock> block;
   for (const std::string_view line : split(text, '\n')) {
     if (trim(line).empty()) continue;
     const auto begin = static_cast<size_t>(line.data() - text.data());
@@ -34,14 +34,14 @@ std::optional<Block> find_block(std::string_view text, std::string_view start, s
 }  // namespace
 
 std::optional<std::string> without_block(std::string_view text, std::string_view start, size_t from) {
-  const std::optional<Block> block = find_block(text, start, from);
+  const std::optional<LineBlock> block = find_block(text, start, from);
   if (!block) return std::nullopt;
   return std::string(text).erase(block->begin, block->end - block->begin);
 }
 
 std::optional<std::string> with_lines_in_block(std::string_view text, std::string_view start,
                                                std::string_view lines, size_t from) {
-  const std::optional<Block> block = find_block(text, start, from);
+  const std::optional<LineBlock> block = find_block(text, start, from);
   if (!block) return std::nullopt;
   std::string added = text[block->end - 1] == '\n' ? "" : "\n";
   for (const std::string_view line : split(trim_right(lines), '\n')) {

@@ -12,8 +12,6 @@
 namespace scrutineer::csp {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
-
 std::string first_text(const Section& section, std::string_view name) {
   const Key* key = find_key(section.keys, name);
   return key == nullptr || key->value.empty() ? "" : key->value.front().text;
@@ -22,7 +20,7 @@ std::string first_text(const Section& section, std::string_view name) {
 /// An unset variable, which is a problem of its own.
 bool holds_variable(std::string_view text) {
   const size_t dollar = text.find('$');
-  return dollar != none && dollar + 1 < text.size() && is_name_character(text[dollar + 1]);
+  return dollar != npos && dollar + 1 < text.size() && is_name_character(text[dollar + 1]);
 }
 
 bool leaves_brace_open(std::string_view text) {
@@ -179,7 +177,7 @@ void ConfigNames::find_scripts(std::vector<LuaScript>& scripts) {
     if (file_extension(item.text) != "lua") {
       const bool is_as_written =
           item.origin.statement->items().size() == 1 && replace_all(item.origin.text, "\r", "") == item.text;
-      if (is_as_written && item.text.find_first_of("(=") != none)
+      if (is_as_written && item.text.find_first_of("(=") != npos)
         scripts.push_back({&item.origin.file(), item.origin.text, viewpoint()});
       continue;
     }
@@ -197,7 +195,7 @@ Answer ConfigNames::find_image(const Use& use, std::string_view& noun, std::stri
     name.remove_prefix(1);
     return resolver_.names.find(noun, name, viewpoint());
   }
-  if (const size_t colons = name.find("::"); colons != none) {
+  if (const size_t colons = name.find("::"); colons != npos) {
     // Other words before the colons stand for what is drawn at run time.
     if (file_extension(name.substr(0, colons)) != "zip") return {};
     name = name.substr(0, colons);
@@ -251,7 +249,7 @@ void ConfigNames::look_up_input_in_name(const Section& section) {
     input = input.substr(0, input.find_last_not_of("0123456789_") + 1);
     // Anything may follow an input's name, and a name in mixed case is just a label.
     const auto starts_it = [input](const std::string& known) { return input.starts_with(known); };
-    if (input != upper(input) || header.place.find(input) == none ||
+    if (input != upper(input) || header.place.find(input) == npos ||
         std::ranges::any_of(resolver_.conventions.inputs, starts_it))
       continue;
     resolver_.record({input, header}, "input", input, resolver_.find_input(input));

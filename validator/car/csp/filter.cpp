@@ -10,16 +10,13 @@
 namespace scrutineer::csp {
 namespace {
 
-using Kind = Filter::Kind;
-constexpr size_t none = std::string_view::npos;
-
 /// From the loosest to the tightest.
-constexpr std::array<std::pair<std::string_view, Kind>, 3> operators{
-    {{"|,", Kind::any}, {"^", Kind::either}, {"&", Kind::all}}};
+constexpr std::array<std::pair<std::string_view, Filter::Kind>, 3> operators{
+    {{"|,", Filter::Kind::any}, {"^", Filter::Kind::either}, {"&", Filter::Kind::all}}};
 
 Filter named(std::string_view text) {
   const size_t at = text.rfind('@');
-  const std::string_view suffix = at == none ? "" : text.substr(at + 1);
+  const std::string_view suffix = at == npos ? "" : text.substr(at + 1);
   if (at == 0 || suffix.empty() || suffix[0] < 'A' || suffix[0] > 'H' ||
       (suffix.size() > 1 && suffix[1] != '='))
     return {.pattern = text};
@@ -56,7 +53,7 @@ class Parser {
 
   bool take(std::string_view signs) {
     rest_ = trim(rest_);
-    if (rest_.empty() || signs.find(rest_.front()) == none) return false;
+    if (rest_.empty() || signs.find(rest_.front()) == npos) return false;
     rest_.remove_prefix(1);
     return true;
   }
@@ -83,7 +80,7 @@ class Parser {
       filter = chain(0);
       if (!take(")")) fail("a bracket in it is never closed");
     } else if (in_braces && take("!")) {
-      filter = {.kind = Kind::negation, .parts = {operand(true)}};
+      filter = {.kind = Filter::Kind::negation, .parts = {operand(true)}};
     } else {
       filter = term(in_braces);
     }
@@ -96,7 +93,7 @@ class Parser {
     if (word.size() == rest_.size() || std::ranges::find(properties_, word) == properties_.end())
       return named(text(in_braces));
     rest_.remove_prefix(word.size() + 1);
-    Filter filter{.kind = Kind::property, .property = word};
+    Filter filter{.kind = Filter::Kind::property, .property = word};
     if (word == "parent" || word == "child" || trim(rest_).starts_with('{')) {
       filter.parts.push_back(operand(in_braces));
     } else {
@@ -116,7 +113,7 @@ class Parser {
     }
     // Brackets that open within a name belong to it.
     size_t end = 0;
-    for (int open = 0; end < rest_.size() && std::string_view("&|^,}").find(rest_[end]) == none; ++end) {
+    for (int open = 0; end < rest_.size() && std::string_view("&|^,}").find(rest_[end]) == npos; ++end) {
       open += rest_[end] == '(' ? 1 : rest_[end] == ')' ? -1 : 0;
       if (open < 0) break;
     }

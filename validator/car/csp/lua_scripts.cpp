@@ -14,15 +14,12 @@
 namespace scrutineer::csp {
 namespace {
 
-using Kind = Token::Kind;
-constexpr size_t none = std::string_view::npos;
-
 /// What a call costs against the limit on names compared. Each later search visits an added folder too.
 constexpr size_t for_a_call = 200;
 constexpr size_t for_a_folder = 200'000;
 
 bool is_sign(const Token& token, std::string_view signs) {
-  return token.kind == Kind::sign && token.text.size() == 1 && signs.find(token.text) != none;
+  return token.kind == Token::Kind::sign && token.text.size() == 1 && signs.find(token.text) != npos;
 }
 
 /// Counted from 1; past the end, the last that holds something.
@@ -45,23 +42,23 @@ std::vector<LuaScripts::Call> LuaScripts::calls_in(const std::vector<Token>& tok
   std::vector<Call> calls;
   for (size_t i = 0; i < tokens.size(); ++i) {
     const bool has_brackets = is_sign(at(i + 1), "(");
-    if (tokens[i].kind != Kind::name ||
-        (!has_brackets && at(i + 1).kind != Kind::string && !is_sign(at(i + 1), "{")))
+    if (tokens[i].kind != Token::Kind::name ||
+        (!has_brackets && at(i + 1).kind != Token::Kind::string && !is_sign(at(i + 1), "{")))
       continue;
     const bool is_member = is_sign(at(i - 1), ".:");
     const Token before = at(is_member ? i - 3 : i - 1);
-    if (before.kind == Kind::name && before.text == "function") continue;
+    if (before.kind == Token::Kind::name && before.text == "function") continue;
     Call call{script.file, tokens[i].text, is_sign(at(i - 1), ".") ? at(i - 2).text : is_member ? ":" : "",
               {},          false,          script.viewpoint};
     size_t argument = has_brackets ? i + 2 : i + 1;
     if (call.function == "carData") {
       // The car's index comes first.
-      while (at(argument).kind == Kind::name || at(argument).kind == Kind::number ||
+      while (at(argument).kind == Token::Kind::name || at(argument).kind == Token::Kind::number ||
              is_sign(at(argument), "."))
         ++argument;
       if (is_sign(at(argument), ",")) ++argument;
     }
-    if (at(argument).kind == Kind::string) {
+    if (at(argument).kind == Token::Kind::string) {
       call.literal = at(argument).text;
       call.is_whole = !has_brackets || is_sign(at(argument + 1), ",)");
     }
@@ -82,7 +79,7 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
   if (file.cause() != nullptr) unknown_nodes_ = file.cause();
   if (code.empty() || !read_.insert(code.data()).second) return;
   if (script.code.empty()) files.push_back(&file);
-  if (code.size() > limits::script_bytes || code.find('\0') != none || code.starts_with('\x1B')) {
+  if (code.size() > limits::script_bytes || code.find('\0') != npos || code.starts_with('\x1B')) {
     unknown_nodes_ = causes::not_text;
     if (!looks_like_utf16(code))
       record_.add(Lookup{"module",
@@ -103,7 +100,7 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
   bool leaves_the_car = false;
   for (size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
-    if (tokens[i].kind == Kind::string &&
+    if (tokens[i].kind == Token::Kind::string &&
         is_like_any(text.substr(0, text.find(':')), resolver_.conventions.foreign_roots))
       leaves_the_car = true;
     if (i >= 2 && tokens[i - 2].text == "package" && text != "add" && text != "loaded")
@@ -221,7 +218,7 @@ void LuaScripts::follow(const Call& call, std::string_view noun, const Program& 
   }
   if (!call.is_whole || call.literal.empty()) return;
   if (noun == "node") {
-    if (call.literal.find('\\') == none) node_calls_.push_back(call);
+    if (call.literal.find('\\') == npos) node_calls_.push_back(call);
   } else if (noun == "animation-file") {
     std::vector<std::string> folders = program.folders;
     folders.emplace_back("animations");

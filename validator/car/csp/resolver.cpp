@@ -13,8 +13,6 @@
 namespace scrutineer::csp {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
-
 std::string nearest_name(std::string_view wanted, const std::vector<std::string_view>& names) {
   const std::optional<Nearest> found = nearest(wanted, names);
   return found ? std::string(names[found->index]) : "";
@@ -36,11 +34,11 @@ bool narrows(const Filter& filter) {
 /// Of a name that was put together, the piece more likely to be wrong.
 const Mention& likely_slip(const Resolver::Asked& asked, std::string_view name, const Answer& answer) {
   const std::string_view part = asked.part.place;
-  if (asked.part.file == nullptr || asked.whole.place.find(name) != none) return asked.whole;
-  if (part.find(name) != none) return asked.part;
-  if (name.find(part) == none) return asked.whole;
+  if (asked.part.file == nullptr || asked.whole.place.find(name) != npos) return asked.whole;
+  if (part.find(name) != npos) return asked.part;
+  if (name.find(part) == npos) return asked.whole;
   const bool is_suspect =
-      answer.meant.empty() ? part.size() * 2 >= name.size() : answer.meant.find(part) == none;
+      answer.meant.empty() ? part.size() * 2 >= name.size() : answer.meant.find(part) == npos;
   return is_suspect ? asked.part : asked.whole;
 }
 
@@ -62,7 +60,7 @@ bool Resolver::is_left_out(std::string_view path) const {
 
 Resolver::Found Resolver::find_file(std::string_view name, std::span<const std::string> folders) const {
   std::optional<std::string> first;
-  const bool is_absolute = name.starts_with('/') || name.starts_with('\\') || name.find(':') != none;
+  const bool is_absolute = name.starts_with('/') || name.starts_with('\\') || name.find(':') != npos;
   for (const std::string& folder : folders) {
     const std::optional<std::string> path =
         is_absolute ? std::nullopt : confined_path(join_path(folder, name));
@@ -145,7 +143,7 @@ Answer Resolver::find_input(std::string_view name) const {
 
 void Resolver::record(const Asked& asked, std::string_view noun, std::string_view name, Answer answer) {
   Mention mention = answer.fault.empty() ? asked.whole : likely_slip(asked, name, answer);
-  if (const size_t at = mention.place.find(name); at != none) {
+  if (const size_t at = mention.place.find(name); at != npos) {
     // The same text may stand twice in one filter, once within a longer name.
     const bool is_as_written = mention.place == asked.text &&
                                std::less_equal()(asked.text.data(), name.data()) &&
@@ -166,7 +164,7 @@ void Resolver::check_filter(const Asked& asked, std::string_view noun) {
   const bool is_plain =
       parsed.flaw.empty() && parsed.filter.kind == Filter::Kind::name && parsed.filter.lod == 0;
   // A model's own names may hold anything.
-  if (!is_plain && asked.text.find('?') == none &&
+  if (!is_plain && asked.text.find('?') == npos &&
       names.find(noun, asked.text, asked.viewpoint).fault.empty())
     return;
   if (!parsed.flaw.empty())

@@ -7,6 +7,7 @@
 #include "car/facts/types.hpp"
 #include "car/kind.hpp"
 #include "core/path.hpp"
+#include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "expr/evaluate.hpp"
 
@@ -14,8 +15,6 @@ namespace scrutineer::editing {
 namespace {
 
 using model::Script;
-
-constexpr size_t none = std::string_view::npos;
 
 const csp::Config* config_with(const model::Car& car, const model::File& file) {
   const auto& configs = car.csp->configs;
@@ -31,9 +30,9 @@ const schema::FileSchema* schema_of(const model::File& file, const schema::Schem
 }
 
 size_t comment_in(std::string_view line, bool is_patch) {
-  const size_t slashes = is_patch ? line.find("//") : none;
+  const size_t slashes = is_patch ? line.find("//") : npos;
   return std::min(line.find(';'),
-                  slashes != none && slashes > 0 && line[slashes - 1] == ':' ? none : slashes);
+                  slashes != npos && slashes > 0 && line[slashes - 1] == ':' ? npos : slashes);
 }
 
 }  // namespace
@@ -52,7 +51,7 @@ const model::File* file_at(const model::Car& car, const std::string& path) {
 
 std::string_view prefix_of_header(std::string_view header) {
   const size_t colon = header.find(':');
-  return colon == none ? "" : trim(header.substr(0, colon));
+  return colon == npos ? "" : trim(header.substr(0, colon));
 }
 
 std::vector<std::string_view> names_in_header(std::string_view header) {
@@ -118,11 +117,11 @@ void Cursor::read_line() {
     field = line;
   } else if (open < equals) {
     const size_t close = line.find(']', open);
-    is_closed = close != none;
-    field = line.substr(open + 1, is_closed ? close - open - 1 : none);
+    is_closed = close != npos;
+    field = line.substr(open + 1, is_closed ? close - open - 1 : npos);
     if (point >= field.data() && point <= field.data() + field.size()) in = In::header;
   } else {
-    is_closed = equals != none;
+    is_closed = equals != npos;
     in = is_closed && point > line.data() + equals ? In::value : In::name;
     field = in == In::value ? line.substr(equals + 1) : line.substr(0, equals);
   }
@@ -140,8 +139,8 @@ std::string_view Cursor::piece(std::string_view separators) const {
   const char* const field_end = field.data() + field.size();
   const char* begin = point;
   const char* end = point;
-  while (begin > field.data() && separators.find(begin[-1]) == none) --begin;
-  while (end < field_end && separators.find(*end) == none) ++end;
+  while (begin > field.data() && separators.find(begin[-1]) == npos) --begin;
+  while (end < field_end && separators.find(*end) == npos) ++end;
   while (begin < point && is_wrapping(*begin)) ++begin;
   while (end > point && (is_wrapping(end[-1]) || end[-1] == '\\')) --end;
   return {begin, end};

@@ -7,14 +7,13 @@
 #include "car/facts/types.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/text.hpp"
 
 namespace scrutineer::editing {
 namespace {
 
 using Kind = Suggestion::Kind;
 using schema::KeySchema;
-
-constexpr size_t none = std::string_view::npos;
 
 /// The suggestions for one place, each label once.
 class Offers {
@@ -43,7 +42,7 @@ bool is_plain(std::string_view pattern) { return !has_wildcard(pattern); }
 /// The first name of a pattern that is not taken, counting up a `#`. Empty when there is none.
 template <typename IsTaken>
 std::string free_name(std::string_view pattern, int first, IsTaken is_taken) {
-  if (pattern.find_first_of("*?") != none) return "";
+  if (pattern.find_first_of("*?") != npos) return "";
   for (int number = first;; ++number) {
     std::string name = replace_all(pattern, "#", std::to_string(number));
     if (!is_taken(name)) return name;
@@ -93,7 +92,7 @@ std::vector<std::string_view> fitting_names(const expr::List& list, std::string_
                                             std::string_view value) {
   std::vector<std::string_view> best;
   // An empty value fits anywhere in what is asked; the right place is the one that most names agree with.
-  for (size_t at = asked.rfind(value); at != none; at = at == 0 ? none : asked.rfind(value, at - 1)) {
+  for (size_t at = asked.rfind(value); at != npos; at = at == 0 ? npos : asked.rfind(value, at - 1)) {
     const std::string_view before = asked.substr(0, at);
     const std::string_view after = asked.substr(at + value.size());
     std::vector<std::string_view> names;

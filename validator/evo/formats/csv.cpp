@@ -11,7 +11,7 @@ namespace scrutineer::formats {
 namespace {
 
 constexpr std::string_view separators = ",;\t|";
-constexpr size_t most_rows = 50'000;
+constexpr size_t most_csv_rows = 50'000;
 constexpr size_t most_cells = 16'384;  // A spreadsheet's width, which it may fill with empty cells.
 constexpr size_t most_columns = 256;
 constexpr int last_header_line = 100;
@@ -117,8 +117,8 @@ void read_rows(RowReader& reader, CsvTable& table) {
                     "separator in double quotes",
                     row.line, row.cells.size(), table.header.size()));
     }
-    if (table.rows.size() == most_rows) {
-      throw ReadError(formatted("it has more than the limit of {} rows", most_rows));
+    if (table.rows.size() == most_csv_rows) {
+      throw ReadError(formatted("it has more than the limit of {} rows", most_csv_rows));
     }
     table.rows.push_back(std::move(row));
   }

@@ -13,17 +13,15 @@
 namespace scrutineer::workspace {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
-
 Span whole_line(size_t line, const Document& document) {
-  return {{line, 0}, document.position_of(document.offset_of({line, none}))};
+  return {{line, 0}, document.position_of(document.offset_of({line, npos}))};
 }
 
 std::optional<Action> fix_of(const Fix& fix, const std::string& path, const Document& document) {
   Action action{.title = fix.title + (fix.safe ? "" : " (unsafe)"), .is_safe_fix = fix.safe, .path = path};
   for (const Edit& edit : fix.edits) {
     const Stretch replaced{edit.offset, edit.offset + edit.length};
-    if (!document.can_edit(replaced) || find_invalid_utf8(edit.text) != none) return std::nullopt;
+    if (!document.can_edit(replaced) || find_invalid_utf8(edit.text) != npos) return std::nullopt;
     action.edits.push_back({document.span_of(replaced), edit.text});
   }
   return action;
@@ -33,7 +31,7 @@ std::optional<Action> fix_of(const Fix& fix, const std::string& path, const Docu
 bool takes_comment(const Location& at) {
   if (at.outer_line() == 0 || file_extension(at.path) != "ini") return false;
   return equals_ignoring_case(file_name(parent_path(at.path)), "data") ||
-         (at.source_line.find_first_of("=[") != none && !at.line_above.ends_with('\\'));
+         (at.source_line.find_first_of("=[") != npos && !at.line_above.ends_with('\\'));
 }
 
 std::optional<Action> comment_on(const Finding& finding, const Spot& spot, const Document& document) {
@@ -55,7 +53,7 @@ std::optional<Action> comment_on(const Finding& finding, const Spot& spot, const
 /// In quotes, with a wildcard for each character that a pattern or the settings' syntax would misread.
 std::string pattern_for(std::string text) {
   std::ranges::replace_if(
-      text, [](char c) { return std::string_view("#*;\"").find(c) != none || (c >= 0 && c < ' '); }, '?');
+      text, [](char c) { return std::string_view("#*;\"").find(c) != npos || (c >= 0 && c < ' '); }, '?');
   return '"' + text + '"';
 }
 
@@ -63,11 +61,11 @@ std::optional<Action> setting_for(const Finding& finding, const std::string& pat
                                   Documents& documents) {
   const Document& settings = documents[file];
   const std::string& bytes = settings.bytes();
-  if (!settings.can_edit({bytes.size(), bytes.size()}) || find_invalid_utf8(finding.subject) != none)
+  if (!settings.can_edit({bytes.size(), bytes.size()}) || find_invalid_utf8(finding.subject) != npos)
     return std::nullopt;
   const size_t header = bytes.rfind("[ignore]");
   const bool ends_in_section =
-      header != none && (header == 0 || bytes[header - 1] == '\n') && bytes.find('[', header + 1) == none;
+      header != npos && (header == 0 || bytes[header - 1] == '\n') && bytes.find('[', header + 1) == npos;
   std::string text = bytes.empty() || bytes.ends_with('\n') ? "" : "\n";
   if (!ends_in_section) text += bytes.empty() ? "[ignore]\n" : "\n[ignore]\n";
   text += formatted("{} = {}{}\n", finding.rule->id,
@@ -142,7 +140,7 @@ std::optional<Spot> spot_of_error(std::string_view message, Documents& documents
   constexpr double most_lines = 1e9;
   const std::string_view place = message.substr(0, message.find(": "));
   const size_t colon = place.rfind(':');
-  const double line = colon == none ? 0 : parse_number(place.substr(colon + 1)).value_or(0);
+  const double line = colon == npos ? 0 : parse_number(place.substr(colon + 1)).value_or(0);
   const std::string file(place.substr(0, colon));
   if (line < 1 || line > most_lines || documents.files.kind_at(file) != io::Entry::Kind::file)
     return std::nullopt;

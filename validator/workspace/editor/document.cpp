@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/utf8.hpp"
 
 namespace scrutineer::workspace {
 namespace {
-
-constexpr size_t none = std::string_view::npos;
 
 /// Takes one character off the text, and returns its UTF-16 units.
 size_t take_character(std::string_view& text) {
@@ -60,12 +59,12 @@ bool Document::can_edit(Stretch stretch) const {
   const auto is_shown = [this](size_t offset) { return offset_of(position_of(offset)) == offset; };
   return !is_utf16_ && stretch.begin <= stretch.end && is_shown(stretch.begin) && is_shown(stretch.end) &&
          find_invalid_utf8(std::string_view(bytes_).substr(stretch.begin, stretch.end - stretch.begin)) ==
-             none;
+             npos;
 }
 
 std::string_view Document::line_end() const {
   const size_t feed = bytes_.find('\n');
-  return feed != none && feed > 0 && bytes_[feed - 1] == '\r' ? "\r\n" : "\n";
+  return feed != npos && feed > 0 && bytes_[feed - 1] == '\r' ? "\r\n" : "\n";
 }
 
 std::string as_saved(std::string_view text, std::string_view on_disk) {
@@ -76,7 +75,7 @@ std::string as_saved(std::string_view text, std::string_view on_disk) {
   const bool hides_bom = on_disk.starts_with(utf8_bom) && !text.starts_with(utf8_bom);
   std::string bytes = std::string(hides_bom ? utf8_bom : "").append(text);
   // Which code page it would save in is not known, so an old one counts only while the text is the disk's.
-  if (find_invalid_utf8(on_disk) != none && outline_of(bytes) == outline_of(on_disk))
+  if (find_invalid_utf8(on_disk) != npos && outline_of(bytes) == outline_of(on_disk))
     return std::string(on_disk);
   return bytes;
 }

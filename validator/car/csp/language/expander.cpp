@@ -18,7 +18,6 @@ namespace {
 
 using Folder = IncludeSearch::Folder;
 using Outcome = LuaResult::Outcome;
-constexpr size_t none = std::string_view::npos;
 
 std::string joined(const Key* key, std::string_view separator) {
   std::vector<std::string> texts;
@@ -109,7 +108,7 @@ class Expander {
 
   Stretch open_stretch(const Statement& header, const Scope& scope) {
     const size_t colon = header.header.find(':');
-    const std::string prefix(colon == none ? "" : trim(header.header.substr(0, colon)));
+    const std::string prefix(colon == npos ? "" : trim(header.header.substr(0, colon)));
     const std::string_view rest = trim(header.header.substr(colon + 1));
     Stretch stretch;
     if (prefix == "TEMPLATE" || prefix == "MIXIN") {
@@ -247,7 +246,7 @@ class Expander {
     const bool is_shipped = std::ranges::any_of(
         environment_.shipped_includes, [&](const std::string& pattern) { return like(folded, pattern); });
     found.standard = IncludeSearch::near_miss(name.text);
-    if (found.standard != nullptr && (found.cause == nullptr || folded.find('/') != none)) {
+    if (found.standard != nullptr && (found.cause == nullptr || folded.find('/') != npos)) {
       problem.meant = found.standard->name;
     } else if (is_shipped && !environment_.sources.game) {
       result_.uses_unknown = true;
@@ -260,7 +259,7 @@ class Expander {
       lose(found.cause);
       if (found.cause != nullptr) return {};
       if (!confined_path(join_path(current_.path, name.text)) || name.text.starts_with('/') ||
-          name.text.find(':') != none) {
+          name.text.find(':') != npos) {
         problem.detail = "outside";
         lose(model::causes::missing);
       }

@@ -14,7 +14,6 @@ namespace scrutineer::csp {
 namespace {
 
 using Mode = Reference::Mode;
-constexpr size_t none = std::string_view::npos;
 
 constexpr std::array<std::pair<std::string_view, Mode>, 17> modes{{{"count", Mode::count},
                                                                    {"size", Mode::count},
@@ -81,8 +80,8 @@ bool is_numeral(std::string_view text) {
     return std::ranges::all_of(text.substr(2), is_digit);
   }
   const size_t exponent = text.find_first_of("eE");
-  return text.find_first_not_of("0123456789.eE") == none && text.find('.') == text.rfind('.') &&
-         (exponent == none || (exponent > 0 && exponent == text.find_last_of("eE") && is_digit(text.back())));
+  return text.find_first_not_of("0123456789.eE") == npos && text.find('.') == text.rfind('.') &&
+         (exponent == npos || (exponent > 0 && exponent == text.find_last_of("eE") && is_digit(text.back())));
 }
 
 std::string lua_string(std::string_view text) {
@@ -169,12 +168,12 @@ std::optional<FoundReference> find_reference(const Item& item) {
   if (!item.is_expression && text.size() > 1 && text.front() == '$' && text[1] != '{' &&
       is_name(text.substr(1, text.size() - 2)))
     return FoundReference{{.name = text.substr(1)}, 0, text.size()};
-  if (const size_t open = text.find("${"); open != none) {
-    if (const size_t close = text.find('}', open); close != none)
+  if (const size_t open = text.find("${"); open != npos) {
+    if (const size_t close = text.find('}', open); close != npos)
       return FoundReference{in_braces(text.substr(open + 2, close - open - 2)), open, close + 1};
   }
   const size_t dollar = text.find('$', item.is_expression ? 0 : 1);
-  if (dollar == none) return std::nullopt;
+  if (dollar == npos) return std::nullopt;
   size_t end = dollar + 1;
   while (end < text.size() && is_name_character(text[end])) ++end;
   if (end == dollar + 1) return std::nullopt;

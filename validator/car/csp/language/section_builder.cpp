@@ -10,12 +10,11 @@
 namespace scrutineer::csp {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
 constexpr std::string_view starting_index = "@GENERATOR_STARTING_INDEX";
 
 bool calls_mixin(std::string_view key) { return key == "@" || key.starts_with("@MIXIN"); }
 bool calls_generator(std::string_view key) {
-  return key.starts_with("@GENERATOR") && key.find(':') == none && key != starting_index;
+  return key.starts_with("@GENERATOR") && key.find(':') == npos && key != starting_index;
 }
 
 bool is_bare_word(std::string_view text) {
@@ -30,7 +29,7 @@ const Statement* first_line(const Template& in, std::string_view key) {
 /// The place of `text` within what is written for the item, if it stands there letter for letter.
 Origin narrowed(const Origin& origin, std::string_view text, size_t from = 0) {
   const size_t at = origin.text.find(text, from);
-  return at == none ? origin : Origin{origin.statement, origin.text.substr(at, text.size())};
+  return at == npos ? origin : Origin{origin.statement, origin.text.substr(at, text.size())};
 }
 
 /// The value of an item `Name = …` in a call.
@@ -82,7 +81,7 @@ std::optional<Value> SectionBuilder::substitute(const Value& value, OpenSection&
 
 std::optional<std::string> SectionBuilder::key_name(const Statement& line, OpenSection& open,
                                                     const Scope& scope) {
-  if (line.key.find("${") == none && line.key.find("$\"") == none) return std::string(line.key);
+  if (line.key.find("${") == npos && line.key.find("$\"") == npos) return std::string(line.key);
   const std::optional<Value> name = substitute(split_items(line.key, &line), open, scope);
   if (!name) return std::nullopt;
   return name->empty() ? "" : name->front().text;
@@ -216,7 +215,7 @@ void SectionBuilder::apply_key(const Template& applied, const Statement& line, O
 Scope SectionBuilder::with_arguments(const Value& call, OpenSection& open, const Scope& outer) {
   Scope scope{.parent = &outer};
   for (const Item& item : std::span(call).subspan(1)) {
-    if (const size_t equals = item.text.find('='); equals != none) {
+    if (const size_t equals = item.text.find('='); equals != npos) {
       const std::string name(trim(std::string_view(item.text).substr(0, equals)));
       if (std::optional<Value> value = substitute(argument_value(item, equals), open, scope))
         scope.arguments[name] = {std::move(*value), narrowed(item.origin, name)};
@@ -259,10 +258,10 @@ void SectionBuilder::generate(const Statement& line, const Template* within, Ope
           {.kind = "unknown", .origin = origin, .name = std::string(name), .noun = "template"});
     return;
   }
-  Generator generator{line, within, host, std::string(colon == none ? "" : trim(target.substr(0, colon)))};
+  Generator generator{line, within, host, std::string(colon == npos ? "" : trim(target.substr(0, colon)))};
   add_with_parents(*generated, generator.templates, origin);
   for (const Item& item : std::span(*call).subspan(1)) {
-    if (item.text.find('=') == none && !is_bare_word(item.text))
+    if (item.text.find('=') == npos && !is_bare_word(item.text))
       generator.counts.push_back(whole_number(item));
   }
   if (generator.counts.size() > limits::depth) stop_at_limit(origin, limits::depth, "loops in one generator");
@@ -293,7 +292,7 @@ void SectionBuilder::run_rounds(const Generator& generator, const Scope& outer, 
     budget_.spend(generator.within->lines.size() / 8, generator.line.name());
     for (const Statement* line : generator.within->lines) {
       const size_t colon = line->key.find(':');
-      if (colon == none || trim(line->key.substr(0, colon)) != generator.line.key) continue;
+      if (colon == npos || trim(line->key.substr(0, colon)) != generator.line.key) continue;
       const std::string_view name = trim(line->key.substr(colon + 1));
       if (std::optional<Value> value = substitute(line->items(), generator.host, scope))
         scope.arguments[std::string(name)] = {std::move(*value), {line, name}};

@@ -13,7 +13,6 @@
 namespace scrutineer::csp {
 namespace {
 
-constexpr size_t none = std::string_view::npos;
 constexpr std::string_view inline_image = "data:image/png;base64,";
 
 constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r'; }
@@ -24,8 +23,8 @@ bool looks_like_key(std::string_view line) {
   constexpr size_t shortest = 3;
   const size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789");
   const size_t value = line.find_first_not_of(" \t:", end);
-  return value != none && value > end && end >= shortest && line.front() >= 'A' && is_digit(line[value]) &&
-         line.find_first_not_of("0123456789.,- \t", value) == none;
+  return value != npos && value > end && end >= shortest && line.front() >= 'A' && is_digit(line[value]) &&
+         line.find_first_not_of("0123456789.,- \t", value) == npos;
 }
 
 class Scanner {
@@ -36,7 +35,7 @@ class Scanner {
     for (at_ = text_.starts_with(utf8_bom) ? utf8_bom.size() : 0; at_ < text_.size(); ++at_) {
       const char c = text_[at_];
       if (is_space(c)) continue;
-      if (c == '\n' && (start_ == none || text_[end_ - 1] != '\\')) {
+      if (c == '\n' && (start_ == npos || text_[end_ - 1] != '\\')) {
         finish_line();
       } else if (c == ';' || (c == '/' && text_.substr(at_).starts_with("//"))) {
         finish_line();
@@ -44,7 +43,7 @@ class Scanner {
       } else if (c == '[') {
         read_header();
       } else if (c == '=') {
-        if (key_.empty() && start_ != none && has_section_) key_ = take();
+        if (key_.empty() && start_ != npos && has_section_) key_ = take();
       } else {
         read_text(c);
       }
@@ -56,8 +55,8 @@ class Scanner {
   size_t line_end() const { return std::min(text_.find('\n', at_), text_.size()); }
 
   std::string_view take() {
-    const std::string_view taken = start_ == none ? "" : text_.substr(start_, end_ - start_);
-    start_ = none;
+    const std::string_view taken = start_ == npos ? "" : text_.substr(start_, end_ - start_);
+    start_ = npos;
     return taken;
   }
 
@@ -97,7 +96,7 @@ class Scanner {
     after_comma_ = false;
     const size_t close = std::min(text_.find(']', at_), text_.size());
     header_ = text_.substr(at_ + 1, close - at_ - 1);
-    if (const size_t wrap = header_.find('\n'); wrap != none && header_.find_first_of("=[") != none)
+    if (const size_t wrap = header_.find('\n'); wrap != npos && header_.find_first_of("=[") != npos)
       note("open-header", source_.statements.size(), trim_right(header_.substr(0, wrap)));
     add({.is_header = true, .cuts_value = in_value});
     has_section_ = true;
@@ -106,7 +105,7 @@ class Scanner {
 
   /// At the start of the value or after a comma, with at most a `$` between.
   bool quote_opens() const {
-    if (start_ == none) return true;
+    if (start_ == npos) return true;
     std::string_view before = text_.substr(start_, end_ - start_);
     if (before.ends_with('$')) before.remove_suffix(1);
     while (!before.empty() && is_space(before.back())) before.remove_suffix(1);
@@ -117,7 +116,7 @@ class Scanner {
 
   void read_text(char c) {
     const bool opens = is_quote(c) && !key_.empty() && quote_opens();
-    const bool starts = start_ == none;
+    const bool starts = start_ == npos;
     if (starts) start_ = at_;
     end_ = at_ + 1;
     if (starts && c == inline_image.front() && text_.substr(at_).starts_with(inline_image)) {
@@ -130,26 +129,26 @@ class Scanner {
 
   void read_quoted(char quote) {
     size_t close = text_.find(quote, at_ + 1);
-    while (close != none && is_escaped(close)) close = text_.find(quote, close + 1);
-    if (close == none || swallows_sections(close))
+    while (close != npos && is_escaped(close)) close = text_.find(quote, close + 1);
+    if (close == npos || swallows_sections(close))
       note("open-quote", source_.statements.size(), trim_right(text_.substr(at_, line_end() - at_)));
-    if (close != none) end_ = close + 1;
-    at_ = close == none ? text_.size() : close;
+    if (close != npos) end_ = close + 1;
+    at_ = close == npos ? text_.size() : close;
   }
 
   /// The quote was left open, and is closed by one that was meant for something further down.
   bool swallows_sections(size_t close) const {
     const std::string_view inside = text_.substr(at_, close - at_);
     const size_t next = text_.find_first_not_of(" \t\r", close + 1);
-    const bool ends_item = next == none || std::string_view(",;\n\\/").find(text_[next]) != none;
-    return !ends_item && inside.find('\n') != none;
+    const bool ends_item = next == npos || std::string_view(",;\n\\/").find(text_[next]) != npos;
+    return !ends_item && inside.find('\n') != npos;
   }
 
   Source& source_;
   const std::string_view text_;
   size_t at_ = 0;
   /// The text read since the last key or line end, without the blanks around it.
-  size_t start_ = none;
+  size_t start_ = npos;
   size_t end_ = 0;
   std::string_view header_;
   std::string_view key_;
@@ -186,7 +185,7 @@ class Splitter {
   char ahead(size_t count) const { return at_ + count < value_.size() ? value_[at_ + count] : '\0'; }
 
   void append(char c) {
-    if (first_ == none) first_ = at_;
+    if (first_ == npos) first_ = at_;
     last_ = at_;
     if (!blanks_.empty()) item_.text += std::exchange(blanks_, {});
     item_.text += c;
@@ -200,8 +199,8 @@ class Splitter {
       return true;
     }
     const bool is_itself = next == ',' || (is_quote(next) && (item_.text.empty() || quote_ != 0));
-    const size_t control = quote_ == '"' && !in_expression_ ? std::string_view("ntr").find(next) : none;
-    if (!is_itself && control == none) return false;
+    const size_t control = quote_ == '"' && !in_expression_ ? std::string_view("ntr").find(next) : npos;
+    if (!is_itself && control == npos) return false;
     ++at_;
     append(is_itself ? next : "\n\t\r"[control]);
     return true;
@@ -222,7 +221,7 @@ class Splitter {
 
   void close_quote() {
     const size_t next = value_.find_first_not_of(" \t\r\\", at_ + 1);
-    if (next == none || value_[next] == ',') {
+    if (next == npos || value_[next] == ',') {
       item_.is_expression = in_expression_;
     } else {
       item_.text += quote_;
@@ -237,11 +236,11 @@ class Splitter {
   void finish_item() {
     item_.text.insert(item_.text.begin(), openings_.rbegin(), openings_.rend());
     openings_.clear();
-    item_.origin = {statement_, first_ == none ? value_.substr(std::min(at_, value_.size()), 0)
+    item_.origin = {statement_, first_ == npos ? value_.substr(std::min(at_, value_.size()), 0)
                                                : value_.substr(first_, last_ + 1 - first_)};
     items_.push_back(std::exchange(item_, {}));
     blanks_.clear();
-    first_ = none;
+    first_ = npos;
   }
 
   const std::string_view value_;
@@ -254,7 +253,7 @@ class Splitter {
   /// Of quotes that turned out to be text. They go in front of the whole item, the last first.
   std::string openings_;
   size_t at_ = 0;
-  size_t first_ = none;
+  size_t first_ = npos;
   size_t last_ = 0;
   char quote_ = 0;
   bool in_expression_ = false;
@@ -275,7 +274,7 @@ const Value& Statement::items() const {
 }
 
 Value split_items(std::string_view value, const Statement* statement, bool is_call) {
-  if (value.starts_with(inline_image) || value.find_first_of(",\\\"'\r") == none)
+  if (value.starts_with(inline_image) || value.find_first_of(",\\\"'\r") == npos)
     return {{std::string(value), {statement, value}}};
   return Splitter(value, statement, is_call).split();
 }
@@ -293,7 +292,7 @@ bool is_true(const Value& value) { return !value.empty() && is_true(value.front(
 
 bool matches(std::string_view text, std::string_view pattern) {
   const size_t first = pattern.find('?');
-  if (first == none) return text == pattern;
+  if (first == npos) return text == pattern;
   const std::string_view ending = pattern.substr(pattern.rfind('?') + 1);
   if (text.size() < first + ending.size() || !text.starts_with(pattern.substr(0, first)) ||
       !text.ends_with(ending))
@@ -303,7 +302,7 @@ bool matches(std::string_view text, std::string_view pattern) {
   while (!pattern.empty()) {
     const std::string_view piece = pattern.substr(0, pattern.find('?'));
     const size_t found = text.find(piece);
-    if (found == none) return false;
+    if (found == npos) return false;
     text.remove_prefix(found + piece.size());
     pattern.remove_prefix(piece.size() + 1);
   }

@@ -54,7 +54,7 @@ bool accepts(std::string_view single, char c) {
   return single.front() == '%' ? in_class(c, single[1]) : in_set(c, single.substr(1, single.size() - 2));
 }
 
-std::string_view take(std::string_view& pattern, size_t length) {
+std::string_view take_start(std::string_view& pattern, size_t length) {
   const std::string_view taken = pattern.substr(0, length);
   pattern.remove_prefix(taken.size());
   return taken;
@@ -62,12 +62,12 @@ std::string_view take(std::string_view& pattern, size_t length) {
 
 /// The part at the start of the pattern that matches one character.
 std::string_view take_single(std::string_view& pattern) {
-  if (!pattern.starts_with('[')) return take(pattern, pattern.starts_with('%') ? 2 : 1);
+  if (!pattern.starts_with('[')) return take_start(pattern, pattern.starts_with('%') ? 2 : 1);
   size_t at = pattern.starts_with("[^") ? 2 : 1;
   do {
     at += at < pattern.size() && pattern[at] == '%' ? 2 : 1;
   } while (at < pattern.size() && pattern[at] != ']');
-  return take(pattern, at + 1);
+  return take_start(pattern, at + 1);
 }
 
 }  // namespace
@@ -83,20 +83,20 @@ double pattern_cost(std::string_view text, std::string_view pattern, bool only_a
     char repeat = '*';
     size_t effort = 1;
     if (pattern.starts_with('(') || pattern.starts_with(')')) {
-      take(pattern, 1);
+      take_start(pattern, 1);
       single = {};
     } else if (pattern.starts_with("%f")) {
-      take(pattern, 2);
+      take_start(pattern, 2);
       effort = take_single(pattern).size() + 1;
       single = {};
     } else if (pattern.starts_with("%b") ||
                (pattern.size() > 1 && pattern[0] == '%' && is_digit(pattern[1]))) {
       // Balanced text and a repeated capture can be of any length.
-      take(pattern, pattern[1] == 'b' ? 4 : 2);
+      take_start(pattern, pattern[1] == 'b' ? 4 : 2);
     } else {
       single = take_single(pattern);
       effort = single.size();
-      repeat = pattern.substr(0, 1).find_first_of("*+-?") == 0 ? take(pattern, 1).front() : '1';
+      repeat = pattern.substr(0, 1).find_first_of("*+-?") == 0 ? take_start(pattern, 1).front() : '1';
     }
     const double tries = std::accumulate(ways.begin(), ways.end(), 0.0);
     for (size_t at = 0; at < ways.size() && !single.empty(); ++at) {

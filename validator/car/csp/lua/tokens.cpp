@@ -9,15 +9,14 @@ namespace scrutineer::csp {
 namespace {
 
 using Kind = Token::Kind;
-constexpr size_t none = std::string_view::npos;
 
 /// LuaJIT takes any letter of UTF-8 in a name.
 bool is_word_character(char c) { return is_name_character(c) || static_cast<unsigned char>(c) >= 0x80; }
 
 /// The length of `[[` or `[==[` at the start of the text, or 0.
 size_t long_bracket(std::string_view text) {
-  const size_t second = text.starts_with('[') ? text.find_first_not_of('=', 1) : none;
-  return second != none && text[second] == '[' ? second + 1 : 0;
+  const size_t second = text.starts_with('[') ? text.find_first_not_of('=', 1) : npos;
+  return second != npos && text[second] == '[' ? second + 1 : 0;
 }
 
 std::string_view take(std::string_view& code, size_t length) {
@@ -59,8 +58,8 @@ bool is_luajit_number(std::string_view written) {
                         : number.ends_with("ll")                           ? 2
                                                  : static_cast<size_t>(number.ends_with('i'));
   number.resize(number.size() - suffix);
-  if (number.starts_with("0b")) return number.size() > 2 && number.find_first_not_of("01", 2) == none;
-  if (number.starts_with("0x")) return suffix > 0 && number.find_first_not_of("0123456789abcdef", 2) == none;
+  if (number.starts_with("0b")) return number.size() > 2 && number.find_first_not_of("01", 2) == npos;
+  if (number.starts_with("0x")) return suffix > 0 && number.find_first_not_of("0123456789abcdef", 2) == npos;
   return suffix == 1 ? parse_number(number).has_value() : suffix > 0 && std::ranges::all_of(number, is_digit);
 }
 
@@ -101,7 +100,7 @@ std::string as_plain_lua(std::string_view code, const std::vector<Token>& tokens
       std::replace_if(
           text, text + token.text.size(), [](char c) { return !is_name_character(c); }, '_');
     } else if (token.kind == Kind::string) {
-      for (size_t at = token.text.find("\\u{"); at != none; at = token.text.find("\\u{", at + 1))
+      for (size_t at = token.text.find("\\u{"); at != npos; at = token.text.find("\\u{", at + 1))
         text[at + 1] = 'n';
     }
   }

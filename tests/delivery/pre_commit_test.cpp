@@ -73,6 +73,27 @@ TEST_F(PreCommit, AnOldFindingBlocksNeitherAnAmendNorAPush) {
   EXPECT_THAT(push.out, AllOf(HasSubstr("power.lut"), Not(HasSubstr("faulty_coupe"))));
 }
 
+TEST_F(PreCommit, RunsOnceForACommitOrAMergeAndNeverForACheckout) {
+  place.must(R"(for type in pre-merge-commit {prepare-,}commit-msg post-{commit,checkout,merge,rewrite}; do
+                  pre-commit install --hook-type $type
+                done)");
+  const auto runs = [&](const std::string& command) {
+    return place.must("(" + command + ") >~/log 2>&1 && sed -n '/^- hook id: scrutineer/p' ~/log | wc -l");
+  };
+  EXPECT_EQ(runs("git switch -c side"), "0\n");
+  EXPECT_EQ(runs("echo >>README && git commit -am Words"), "1\n");
+  EXPECT_EQ(runs("git commit --amend -m Reworded"), "1\n");
+  EXPECT_EQ(runs("git switch main && git merge --no-ff -m Merge side"), "1\n");
+  EXPECT_EQ(runs("pre-commit run --hook-stage manual"), "1\n");
+}
+
+TEST_F(PreCommit, EveryHookHasTheSameStages) {
+  const auto count = [&](const std::string& pattern) {
+    return place.must(R"(grep -c "$PATTERN" ~/hooks/.pre-commit-hooks.yaml)", {{"PATTERN", pattern}});
+  };
+  EXPECT_EQ(count(R"(^  stages: \[commit, merge-commit, push, manual\]$)"), count("^- id:"));
+}
+
 TEST_F(PreCommit, AllFilesChecksEveryCarWhateverIsStaged) {
   place.add_car("faulty_coupe", "old");
   const host::ProcessResult result = place.run(

@@ -102,6 +102,7 @@ runs:
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_NEW_SINCE: ${{ inputs.new-since }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_RULES: ${{ inputs.rules }}
         INPUT_BASELINE: ${{ inputs.baseline }}

@@ -8,6 +8,7 @@
 namespace scrutineer::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
@@ -208,6 +209,72 @@ TEST_F(ActionOnPullRequest, KeepsTheCheckWhenTheChangesCannotBeShown) {
   EXPECT_EQ(output("exit-code"), "1");
   EXPECT_THAT(summary(), HasSubstr("could not be shown"));
   EXPECT_THAT(summary(), HasSubstr("faulty"));
+}
+
+/// The same branch as GitHub checks it out, merged into a main that has gained a faulty car since the event.
+class ActionOnMergedPullRequest : public ActionOnPullRequest {
+ protected:
+  void SetUp() override {
+    ActionOnPullRequest::SetUp();
+    place.must("git switch -q main");
+    place.add_car("faulty_coupe", "newcomer");
+    place.must(R"(git add . && git commit -qm Newcomer
+      git switch -qc merged && git merge -q --no-ff -m Merge lighter)");
+    head = commit_of("lighter");
+  }
+
+  /// The summary.
+  std::string check(Variables variables = {}) const {
+    variables.insert({{"PULL_REQUEST_BASE", base}, {"PULL_REQUEST_HEAD", head}});
+    step("check", variables);
+    return summary();
+  }
+
+  /// The part of it that stands above the findings.
+  std::string changes(const Variables& variables = {}) const {
+    step("check");
+    const size_t findings = summary().size() - summary().find('\n') - 1;
+    const std::string whole = check(variables);
+    return whole.substr(0, whole.size() - findings);
+  }
+
+  std::string commit_of(const std::string& ref) const {
+    return place.must(R"sh(printf %s "$(git rev-parse "$REF")")sh", {{"REF", ref}});
+  }
+
+  std::string head;
+};
+
+TEST_F(ActionOnMergedPullRequest, ShowsNothingThatTheBaseHasGainedSinceTheEvent) {
+  EXPECT_THAT(changes(), AllOf(HasSubstr("1234"), Not(HasSubstr("added"))));
+  const Variables other_head{
+      {"PULL_REQUEST_HEAD", base}, {"GITHUB_REF", "refs/pull/1/merge"}, {"GITHUB_SHA", commit_of("HEAD")}};
+  EXPECT_EQ(changes(other_head), changes());
+}
+
+TEST_F(ActionOnMergedPullRequest, TakesTheEventsBaseInAnInputForTheSame) {
+  EXPECT_THAT(check({{"INPUT_SINCE", base}}), Not(HasSubstr("newcomer")));
+  check({{"INPUT_NEW_SINCE", base}});
+  EXPECT_EQ(output("exit-code"), "0") << summary();
+}
+
+TEST_F(ActionOnMergedPullRequest, NeedsOnlyTheMergeAndItsParents) {
+  const std::string with_history = changes();
+  place.must("git rev-parse HEAD^1 HEAD^2 >.git/shallow");
+  EXPECT_EQ(changes(), with_history);
+  place.must(R"(mv .git ~/full.git && git init -q
+    git fetch -q --depth 1 ~/full.git merged "$BASE" && git reset -q FETCH_HEAD)",
+             {{"BASE", base}});
+  EXPECT_EQ(changes(), "An earlier line\n") << "the event's base is there, but not the merge's";
+}
+
+TEST_F(ActionOnMergedPullRequest, DoesNotTakeTheAuthorsOwnMergeForGitHubs) {
+  place.must("git switch -q lighter && git merge -q --no-ff -m Update main");
+  const Variables event{{"PULL_REQUEST_BASE", commit_of("main")},
+                        {"PULL_REQUEST_HEAD", commit_of("HEAD")},
+                        {"GITHUB_REF", "refs/pull/1/merge"},
+                        {"GITHUB_SHA", commit_of("merged")}};
+  EXPECT_THAT(changes(event), AllOf(HasSubstr("1234"), Not(HasSubstr("added"))));
 }
 
 /// A clean car, and a faulty one in a submodule, which the last commit adds and a plain clone leaves empty.

@@ -63,9 +63,13 @@ struct CarChanges {
   Status status = Status::same;
   /// Empty where some of the physics could not be compared.
   std::optional<bool> physics_identical;
+  /// Whether a server would take the two for the same car.
+  std::optional<bool> checksum_identical;
   std::vector<SpecChange> specs;
   std::vector<Finding> new_findings;
   std::vector<Finding> fixed_findings;
+  /// Ignore comments that came or went.
+  std::vector<PartChange> waivers;
   std::vector<KeyChange> keys;
   std::vector<CurveChange> curves;
   std::vector<PartChange> nodes;
@@ -86,6 +90,8 @@ struct CarChanges {
 
 struct Comparison {
   std::vector<CarChanges> cars;
+  /// Lines of settings and baselines that came or went, and packs that changed.
+  std::vector<PartChange> waivers;
   std::vector<std::string> remarks;
   std::vector<std::shared_ptr<const void>> rule_owners;  ///< Keeps each RuleInfo alive.
 

@@ -49,8 +49,12 @@ struct Finding {
   std::optional<Fix> fix;
   /// Tells apart several faults of one subject, and goes into the fingerprint.
   std::string part;
-  /// The fingerprints under which a baseline of format 1, or one from before a rule was renamed, knows it.
+  /// The fingerprints under which a baseline of format 1 knows it.
   std::vector<std::string> earlier_fingerprints;
+  /// What its fingerprint was before its rule, or that of the finding around it, was renamed.
+  std::vector<std::string> alias_fingerprints;
+  /// Its rule is a league's, so the car's own settings and baseline have no say.
+  bool is_binding = false;
   /// All that this one stands for: the items of its own rule, then the consequences that it masks.
   std::vector<Finding> items;
   /// Further items, past the bound on those that a report lists.

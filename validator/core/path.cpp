@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 
 namespace scrutineer {
 
@@ -66,6 +67,17 @@ std::optional<std::string> confined_path(std::string_view path) {
     }
   }
   return result;
+}
+
+bool is_portable_name(std::string_view name) {
+  constexpr size_t longest = 240;  // Leaves room for the ending of a draft.
+  const std::string stem = lower(trim_right(name.substr(0, name.find('.'))));
+  const bool is_device = stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ||
+                         (stem.size() == 4 && (like(stem, "com#") || like(stem, "lpt#")));
+  return !name.empty() && name.size() <= longest && !is_device && !name.ends_with('.') &&
+         !name.ends_with(' ') && name.find_first_of("/\\:*?\"<>|") == std::string_view::npos &&
+         std::ranges::none_of(name, [](unsigned char c) { return c < ' '; }) &&
+         find_invalid_utf8(name) == std::string_view::npos;
 }
 
 }  // namespace scrutineer

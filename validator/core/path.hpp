@@ -23,6 +23,9 @@ bool is_within(std::string_view path, std::string_view folder);
 /// `path` as seen from `folder`, both absolute; "." when they are the same.
 std::string relative_path(std::string_view path, std::string_view folder);
 
+/// Whether a file can have this name on every system. It then holds no folder either.
+bool is_portable_name(std::string_view name);
+
 /// Resolves `.`, `..` and backslashes in an untrusted path. Empty when it is absolute or climbs out.
 std::optional<std::string> confined_path(std::string_view path);
 

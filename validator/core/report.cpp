@@ -73,7 +73,8 @@ void TargetReport::hide(Hidden::Kind what, std::string_view source, size_t count
 }
 
 bool TargetReport::failed() const {
-  return failing_in_base > 0 || (strict && !not_checked.empty()) ||
+  return failing_in_base > 0 ||
+         std::ranges::any_of(not_checked, [this](const NotChecked& group) { return fails(group); }) ||
          std::any_of(findings.begin(), findings.end(),
                      [this](const Finding& finding) { return fails(finding); });
 }

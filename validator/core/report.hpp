@@ -14,6 +14,8 @@ struct Portrait;
 struct NotChecked {
   std::string cause;
   std::vector<const RuleInfo*> rules;
+  /// They are a league's, which an entry cannot pass unseen.
+  bool is_binding = false;
 };
 
 /// What settings, comments or a baseline kept out of a report.
@@ -53,11 +55,18 @@ struct TargetReport {
   std::vector<OwnRule> own_rules;
   std::vector<std::string> pack_remarks;
   Level fail_on = Level::warning;
+  /// For binding findings.
+  Level binding_fail_on = Level::warning;
   bool strict = false;
+  /// A pack of --rules whose findings it waives, as only a car of the pack's own repository may.
+  std::string waived_pack;
   /// Findings in its base that fail it, and are listed under another car.
   size_t failing_in_base = 0;
 
-  bool fails(const Finding& finding) const { return finding.level >= fail_on; }
+  bool fails(const Finding& finding) const {
+    return finding.level >= (finding.is_binding ? binding_fail_on : fail_on);
+  }
+  bool fails(const NotChecked& group) const { return strict || group.is_binding; }
   bool failed() const;
   void hide(Hidden::Kind what, std::string_view source, size_t count);
 };

@@ -27,7 +27,8 @@ void run_phases(const TargetKind& kind, Target& target, Ledger& ledger, const Ch
 void note_what_settings_did(TargetReport& report, const Ledger& ledger) {
   using Kind = Hidden::Kind;
   for (size_t entry = 0; entry < ledger.applied.size(); ++entry) {
-    if (!ledger.is_on(entry)) report.hide(Kind::rules_off, ledger.policy.adjustment(entry).level_source, 1);
+    const Policy::Adjustment& adjustment = ledger.policy.adjustment(entry);
+    if (adjustment.off && !adjustment.is_left_out) report.hide(Kind::rules_off, adjustment.level_source, 1);
   }
   for (const Policy::Param& param : ledger.policy.params()) {
     if (!param.source.empty()) report.hide(Kind::params_changed, param.source, 1);

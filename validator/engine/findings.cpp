@@ -70,11 +70,27 @@ std::string identity_under(std::string_view id, const Finding& finding, bool wit
                    with_part && !finding.part.empty() ? "\n\t" + finding.part : "");
 }
 
-void add_fingerprints(Finding& finding, Fingerprints& fingerprints) {
-  finding.fingerprint = fingerprints.next(identity_under(finding.rule->id, finding, true));
-  Fingerprints of_items;
-  for (Finding& item : finding.items)
-    item.fingerprint = of_items.next(finding.fingerprint + "\n" + identity_under(item.rule->id, item, true));
+/// The id of the finding's rule, and then those that it had before.
+std::vector<std::string_view> ids_of(const Finding& finding, const Compiled& compiled) {
+  const RuleEntry& rule = compiled.entries[compiled.entry_by_id.find(finding.rule->id)->second];
+  std::vector<std::string_view> ids{rule.info->id};
+  ids.insert(ids.end(), rule.aliases.begin(), rule.aliases.end());
+  return ids;
+}
+
+void add_fingerprints(Finding& finding, Fingerprints& fingerprints, const Compiled& compiled) {
+  const auto add = [](Finding& to, std::string fingerprint) {
+    (to.fingerprint.empty() ? to.fingerprint : to.alias_fingerprints.emplace_back()) = std::move(fingerprint);
+  };
+  for (const std::string_view id : ids_of(finding, compiled)) {
+    const std::string whole = fingerprints.next(identity_under(id, finding, true));
+    add(finding, whole);
+    Fingerprints of_items;
+    for (Finding& item : finding.items) {
+      for (const std::string_view item_id : ids_of(item, compiled))
+        add(item, of_items.next(whole + "\n" + identity_under(item_id, item, true)));
+    }
+  }
 }
 
 void add_earlier_fingerprints(std::vector<Record>& records, const std::vector<size_t>& order,
@@ -130,7 +146,7 @@ std::vector<Finding> take_findings(Ledger& ledger, const std::string& root) {
     return std::tie(a.path, a.inner, a.offset) < std::tie(b.path, b.inner, b.offset);
   });
   Fingerprints fingerprints;
-  for (const size_t index : order) add_fingerprints(records[index].finding, fingerprints);
+  for (const size_t index : order) add_fingerprints(records[index].finding, fingerprints, ledger.compiled);
   add_earlier_fingerprints(records, order, ledger.compiled);
   std::vector<Finding> findings;
   findings.reserve(order.size());

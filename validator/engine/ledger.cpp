@@ -128,7 +128,7 @@ const std::optional<expr::Hint>& Ledger::hint(const expr::Miss& miss) {
 }
 
 std::optional<size_t> Ledger::cause_among(std::span<const Value> trail) {
-  if (explained_.empty() && explained_misses_.empty()) return std::nullopt;
+  if (!policy.folds_consequences || (explained_.empty() && explained_misses_.empty())) return std::nullopt;
   for (const Value& value : trail) {
     if (const std::optional<size_t> cause = cause_of(value)) return cause;
     const expr::Miss* miss = miss_of(value);

@@ -26,6 +26,12 @@ class Policy {
   /// `subject_pattern`, if not empty, against a finding's subject and its part.
   void ignore(std::string_view rule, const std::string& path_pattern, const std::string& subject_pattern);
 
+  /// Switches a rule off that another policy runs, so that no verdict calls it waived.
+  void leave_out(size_t entry) { adjustments_[entry] = {.off = true, .is_left_out = true}; }
+
+  /// Whether a finding that another one explains becomes an item of it.
+  bool folds_consequences = true;
+
   /// Whether `; scrutineer: ignore RULE` on a line, or alone on the line above, is obeyed.
   bool ignore_comments = true;
 
@@ -42,6 +48,7 @@ class Policy {
   };
   struct Adjustment {
     bool off = false;
+    bool is_left_out = false;
     std::optional<Level> level;
     std::string level_source;
     std::vector<Ignored> ignored;

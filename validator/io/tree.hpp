@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/errors.hpp"
@@ -33,6 +35,10 @@ class Tree {
   /// Where a link leads in the end, and what is there. `name` is the whole path, empty if it dangles.
   virtual Entry follow(const std::string& /*link*/) const { return {"", Entry::Kind::special}; }
 };
+
+/// The path of what Windows would find under this name, which may hold slashes, in the folder.
+std::optional<std::string> path_in_any_case(const Tree& tree, const std::string& folder,
+                                            std::string_view name);
 
 /// For a search: nothing can be found in a folder that cannot be listed.
 inline std::vector<Entry> list_or_none(const Tree& tree, const std::string& folder) {

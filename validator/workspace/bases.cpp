@@ -77,8 +77,8 @@ std::shared_ptr<const io::Tree> assembled(std::shared_ptr<const io::Tree> whole,
   // from.
   std::set<std::string> unshared;
   for (const std::string& base : bases) {
-    const std::optional<std::string> archive = path_in_any_case(*whole, base, "data.acd");
-    if (archive && path_in_any_case(*whole, base, "data")) unshared.insert(*archive);
+    const std::optional<std::string> archive = io::path_in_any_case(*whole, base, "data.acd");
+    if (archive && io::path_in_any_case(*whole, base, "data")) unshared.insert(*archive);
   }
   return std::make_shared<io::LayeredTree>(std::move(whole), folder, bases, std::move(unshared));
 }
@@ -101,7 +101,7 @@ bool gets_from_base(const Target& target, const std::string& path) {
   return std::ranges::any_of(target.bases, [&](const std::string& base) {
     if (!is_within(path, base)) return false;
     const std::optional<std::string> found =
-        path_in_any_case(tree, target.place.path, relative_path(path, base));
+        io::path_in_any_case(tree, target.place.path, relative_path(path, base));
     return found && tree.locate(*found).path == path;
   });
 }

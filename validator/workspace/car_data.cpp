@@ -101,7 +101,7 @@ std::string archive_of(const std::string& id, const std::vector<formats::AcdEntr
 
 PackedData packed_in_place(const io::FileSystem& files, const model::CarFolder& car,
                            const std::vector<formats::AcdEntry>& entries) {
-  const std::optional<std::string> old = path_in_any_case(*files.tree, car.place.path, "data.acd");
+  const std::optional<std::string> old = io::path_in_any_case(*files.tree, car.place.path, "data.acd");
   return {.path = old.value_or(join_path(car.place.path, "data.acd")),
           .id = car.id,
           .entries = entries.size(),

@@ -40,7 +40,7 @@ std::optional<std::string> archive_to_repack(const engine::Place& place, const R
     return equals_ignoring_case(file_name(parent_path(file.path)), "data");
   };
   if (std::ranges::none_of(repair.files, is_data)) return std::nullopt;
-  return path_in_any_case(*place.tree, place.path, "data.acd");
+  return io::path_in_any_case(*place.tree, place.path, "data.acd");
 }
 
 CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wanted) {
@@ -51,7 +51,7 @@ CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wa
     return engine::check(place, target.settings->policy, options).findings;
   };
   std::shared_ptr<const model::CarFolder> car;
-  if (target.is_car() && path_in_any_case(*target.place.tree, target.place.path, "data.acd"))
+  if (target.is_car() && io::path_in_any_case(*target.place.tree, target.place.path, "data.acd"))
     car = std::make_shared<const model::CarFolder>(target.place, options.open);
   const bool has_archive = car && car->archive != nullptr;
   const std::optional<std::string> obstacle = has_archive ? obstacle_to_repacking(*car) : std::nullopt;

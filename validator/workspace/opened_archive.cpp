@@ -23,7 +23,7 @@ class OpenedArchive : public io::TreeView {
   explicit OpenedArchive(std::shared_ptr<const model::CarFolder> car)
       : TreeView(car->place.tree),
         car_(std::move(car)),
-        loose_folder_(path_in_any_case(*car_->place.tree, car_->place.path, "data")),
+        loose_folder_(io::path_in_any_case(*car_->place.tree, car_->place.path, "data")),
         data_folder_(loose_folder_.value_or(join_path(car_->place.path, "data"))) {
     for (const model::File* file : car_->completed_data.all()) {
       if (file->packed() && is_portable_name(file->name()))

@@ -50,7 +50,7 @@ PackedData pack_car(const io::FileSystem& files, const model::CarFolder& car) {
 std::string keep_backup(const io::FileSystem& files, const std::string& path, const std::string& bytes) {
   for (int number = 1;; ++number) {
     std::string backup = number == 1 ? path + ".bak" : formatted("{}.{}.bak", path, number);
-    if (!path_in_any_case(*files.tree, std::string(parent_path(backup)), file_name(backup))) {
+    if (!io::path_in_any_case(*files.tree, std::string(parent_path(backup)), file_name(backup))) {
       host::write_file(files.shown(backup), bytes);
       return backup;
     }
@@ -74,7 +74,7 @@ const Target& one_car(const Plan& plan, bool has_out) {
 
 /// Where the data goes by default. It is never a link that leaves the car.
 std::string data_folder_of(const io::FileSystem& files, const std::string& car) {
-  std::string folder = path_in_any_case(*files.tree, car, "data").value_or(join_path(car, "data"));
+  std::string folder = io::path_in_any_case(*files.tree, car, "data").value_or(join_path(car, "data"));
   if (!is_within(files.absolute(folder), car))
     throw UsageError(
         formatted("{} is a link to a place outside the car. Name that place as --out.", files.shown(folder)));

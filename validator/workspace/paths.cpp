@@ -50,27 +50,4 @@ bool can_match(const io::Tree& tree, std::string_view pattern) {
   return name.empty();
 }
 
-std::optional<std::string> path_in_any_case(const io::Tree& tree, const std::string& folder,
-                                            std::string_view name) {
-  const size_t slash = name.find('/');
-  const std::string folded = fold_file_name(name.substr(0, slash));
-  for (const io::Entry& entry : io::list_or_none(tree, folder)) {
-    if (fold_file_name(entry.name) != folded) continue;
-    const std::string path = join_path(folder, entry.name);
-    return slash == std::string_view::npos ? path : path_in_any_case(tree, path, name.substr(slash + 1));
-  }
-  return std::nullopt;
-}
-
-bool is_portable_name(std::string_view name) {
-  constexpr size_t longest = 240;  // Leaves room for the ending of a draft.
-  const std::string stem = lower(trim_right(name.substr(0, name.find('.'))));
-  const bool is_device = stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ||
-                         (stem.size() == 4 && (like(stem, "com#") || like(stem, "lpt#")));
-  return !name.empty() && name.size() <= longest && !is_device && !name.ends_with('.') &&
-         !name.ends_with(' ') && name.find_first_of("/\\:*?\"<>|") == std::string_view::npos &&
-         std::ranges::none_of(name, [](unsigned char c) { return c < ' '; }) &&
-         find_invalid_utf8(name) == std::string_view::npos;
-}
-
 }  // namespace scrutineer::workspace

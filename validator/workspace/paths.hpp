@@ -18,11 +18,4 @@ bool matches_any(std::string_view path, const std::vector<std::string>& patterns
 /// False when a name before the pattern's first wildcard is in no folder where the pattern has it.
 bool can_match(const io::Tree& tree, std::string_view pattern);
 
-/// The path of what a folder holds under this name or relative path, as Windows would find it.
-std::optional<std::string> path_in_any_case(const io::Tree& tree, const std::string& folder,
-                                            std::string_view name);
-
-/// Whether a file can have this name on every system. It then holds no folder either.
-bool is_portable_name(std::string_view name);
-
 }  // namespace scrutineer::workspace

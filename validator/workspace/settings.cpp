@@ -338,7 +338,7 @@ void SettingsFinder::add_base(Settings& settings, const Setting& setting) const 
   if (setting.value.empty()) return;
   std::string base = path_of(files_, setting);
   // Windows finds it in any case, and a team must get one result everywhere.
-  base = path_in_any_case(*files_.tree, std::string(parent_path(base)), file_name(base)).value_or(base);
+  base = io::path_in_any_case(*files_.tree, std::string(parent_path(base)), file_name(base)).value_or(base);
   if (files_.kind_at(base) != io::Entry::Kind::folder) {
     setting.refuse(
         formatted("there is no folder {}. Give each base a line of its own, with its path from this file.",

@@ -13,8 +13,9 @@ CarFolder::CarFolder(engine::Place where, const engine::OpenOptions& options)
       partial(options.partial.value_or(place.bare)),
       id(options.id.value_or(place.name)),
       game(options.game),
-      untracked_(options.untracked.begin(), options.untracked.end()) {
-  add_folder(place.path, place.bare ? "data" : "", 0);
+      untracked_(options.untracked.begin(), options.untracked.end()),
+      tracked_(options.tracked) {
+  add_folder(place.path, place.bare ? "data" : "", 0, false);
   archive = files.find("data.acd");
   if (archive != nullptr) {
     acd_ = archive->read(formats::read_acd);
@@ -33,10 +34,14 @@ CarFolder::CarFolder(engine::Place where, const engine::OpenOptions& options)
   }
 }
 
-void CarFolder::add_folder(const std::string& tree_path, const std::string& path, int depth) {
+bool CarFolder::was_tracked(std::string_view path) const {
+  return tracked_ && io::path_in_any_case(*tracked_, place.path, path);
+}
+
+void CarFolder::add_folder(const std::string& tree_path, const std::string& path, int depth, bool is_linked) {
   try {
     for (const io::Entry& entry : place.tree->list(tree_path)) {
-      add_entry(entry, join_path(tree_path, entry.name), join_path(path, entry.name), depth);
+      add_entry(entry, join_path(tree_path, entry.name), join_path(path, entry.name), depth, is_linked);
     }
   } catch (const ReadError& error) {
     files.add(path, storage_.emplace_back(*place.tree, tree_path, path));
@@ -45,7 +50,7 @@ void CarFolder::add_folder(const std::string& tree_path, const std::string& path
 }
 
 void CarFolder::add_entry(const io::Entry& entry, const std::string& tree_path, const std::string& path,
-                          int depth) {
+                          int depth, bool is_linked) {
   using Kind = io::Entry::Kind;
   constexpr int deepest = 16;
   if (entry.name.starts_with('.')) return;
@@ -53,10 +58,12 @@ void CarFolder::add_entry(const io::Entry& entry, const std::string& tree_path, 
       entry.kind == Kind::link ? place.tree->follow(tree_path) : io::Entry{tree_path, entry.kind};
   const bool outside = !target.name.empty() && !is_within(target.name, place.path);
   if (target.kind == Kind::folder && !outside) {
-    // A link to a folder above itself would be followed for ever.
-    const bool loops = entry.kind == Kind::link && (depth > 0 || is_within(tree_path, target.name));
+    // A link to a folder above itself, or links that lead to each other, would be followed for ever.
+    const bool is_link = entry.kind == Kind::link;
+    const bool loops = is_link && (is_linked || is_within(tree_path, target.name));
     const bool nested = std::find(place.nested.begin(), place.nested.end(), tree_path) != place.nested.end();
-    if (!loops && !nested && !place.bare && depth < deepest) add_folder(tree_path, path, depth + 1);
+    if (!loops && !nested && !place.bare && depth < deepest)
+      add_folder(tree_path, path, depth + 1, is_linked || is_link);
     return;
   }
   const bool untracked = !untracked_.empty() && untracked_.contains(place.tree->locate(tree_path).path);

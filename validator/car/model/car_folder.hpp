@@ -46,19 +46,24 @@ class CarFolder {
   /// Another id that the sound files suggest and that does unlock the archive.
   std::optional<std::string> packed_as;
 
+  /// Whether Git had a file at this path in the car, before the change that is checked.
+  bool was_tracked(std::string_view path) const;
+
  private:
   struct Candidate {
     std::string id;
     const File* source;
   };
 
-  void add_folder(const std::string& tree_path, const std::string& path, int depth);
-  void add_entry(const io::Entry& entry, const std::string& tree_path, const std::string& path, int depth);
+  void add_folder(const std::string& tree_path, const std::string& path, int depth, bool is_linked);
+  void add_entry(const io::Entry& entry, const std::string& tree_path, const std::string& path, int depth,
+                 bool is_linked);
   std::vector<Candidate> ids_in_sound_files() const;
   void choose_id();
   void unpack();
 
   const std::unordered_set<std::string> untracked_;
+  const std::shared_ptr<const io::Tree> tracked_;
   std::deque<File> storage_;
   std::optional<formats::Acd> acd_;
 };

@@ -29,13 +29,26 @@ void write(const RepairedFile& file, const std::string& shown) {
   host::write_file(file.path, file.after);
 }
 
+std::string marked(char mark, std::string_view lines) {
+  constexpr size_t longest_line = 200;
+  if (lines.ends_with('\n')) lines.remove_suffix(1);
+  std::string text;
+  for (const std::string_view line : lines.empty() ? std::vector<std::string_view>() : split(lines, '\n'))
+    text += formatted("  {} {}\n", mark,
+                      printable(shortened(replace_all(trim_right(line), "\t", " "), longest_line)));
+  return text;
+}
+
 std::string list_of_fixes(const RepairedFile& file, const std::string& shown) {
   std::string text;
-  for (const Finding& finding : file.fixed) {
+  for (const workspace::Fixed& finding : file.fixed) {
     const std::string line = finding.location.line > 0 ? formatted(":{}", finding.location.line) : "";
     text += printable(formatted("{}{}: {} [{}]", shown, line, finding.fix.value_or(Fix()).title,
                                 finding.rule->id)) +
             "\n";
+    // A change of encoding touches every line and changes none.
+    if (looks_like_utf16(file.before) && &finding == file.fixed.data()) continue;
+    for (const auto& [before, after] : finding.lines) text += marked('-', before) + marked('+', after);
   }
   return text;
 }
@@ -111,7 +124,8 @@ class Repairer {
 };
 
 int fix(const Arguments& arguments) {
-  const workspace::FixOptions options{.unsafe = arguments.has("unsafe"), .pack = arguments.has("pack")};
+  const workspace::FixOptions options{
+      .unsafe = arguments.has("unsafe"), .pack = arguments.has("pack"), .only = arguments.values("only")};
   const bool only_diff = arguments.has("diff");
   const workspace::Scope scope = scope_of(arguments);
   const workspace::FixResult result = workspace::fix(scope, options);
@@ -159,6 +173,7 @@ Command fix_command() {
           "and archives never.",
       .options = with_scope_options({
           {"diff", "", "show the changes as a patch, and write nothing"},
+          {"only", "RULE", "only the fixes of this rule, or pattern of rules; may be repeated"},
           {"unsafe", "", "also make the fixes that need a look afterwards"},
           {"pack", "", "also fix inside data.acd, or pack it again after fixing data/; keeps a backup"},
           jobs_option,

@@ -26,9 +26,9 @@ int init(const Arguments& arguments) {
   }
   if (survey.merges_files) {
     print(
-        "They also hold parts of INIs, which `base` does not merge. If a script does, check the cars that it "
-        "builds, "
-        "and name this folder as `sources` and `exclude` instead.");
+        "Some cars hold parts of INIs, such as car.addon.ini, which only a script can merge. So no `base` is "
+        "set: "
+        "check the cars that the script builds, and name their sources as `sources` and `exclude`.");
   }
   if (survey.models_left_out) print("Models are absent or ignored by Git, which calls for `partial = true`.");
   if (survey.uses_lfs) print("Git LFS is in use: a checkout needs `git lfs pull` before it is checked.");

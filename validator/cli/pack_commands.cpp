@@ -54,9 +54,8 @@ Command pack_command() {
       .summary = "Write a car's data.acd from its data folder",
       .usages = {"CAR..."},
       .description =
-          "The key comes from the name of the car's folder. The same files give the same bytes, and the new\n"
-          "data.acd is read back before it replaces the old one. That is kept as data.acd.bak if it holds\n"
-          "files that data/ lacks.",
+          "The key comes from the name of the car's folder. Notes and backups in data/ stay out. A data.acd\n"
+          "that is up to date keeps its bytes; any other is kept in the car's folder .scrutineer-backups.",
       .options = {car_id_option, rules_option, config_option, root_option},
       .run = pack};
 }

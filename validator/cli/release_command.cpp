@@ -29,28 +29,28 @@ int release(const Arguments& arguments) {
 }  // namespace
 
 Command release_command() {
-  return {
-      .name = "release",
-      .summary = "Check cars, pack their data, and write a ZIP that installs",
-      .usages = {"CAR... --out FILE.zip"},
-      .description =
-          "Checks each car whole, packs its data afresh, and writes content/cars/ID/... without sources and\n"
-          "backups. The ZIP is checked too before it gets its name. Nothing in the car is changed.\n"
-          "Exit status: 0 written, 1 a finding at or above --fail-on, 2 the run could not be made.",
-      .options = {{"out", "FILE.zip", "the ZIP to write, or to replace"},
-                  {"format", "FORMAT", "of the report, as for `check`"},
-                  report_option,
-                  fail_on_option,
-                  strict_option,
-                  baseline_option,
-                  verbose_option,
-                  jobs_option,
-                  car_id_option,
-                  game_option,
-                  rules_option,
-                  config_option,
-                  root_option},
-      .run = release};
+  return {.name = "release",
+          .summary = "Check cars, pack their data, and write a ZIP that installs",
+          .usages = {"CAR... --out FILE.zip"},
+          .description =
+              "Checks each car whole, and writes content/cars/ID/... with what the game, CSP or a launcher "
+              "reads.\n"
+              "It lists all that stays out, and checks the ZIP too. Nothing in the car is changed.\n"
+              "Exit status: 0 written, 1 a finding at or above --fail-on, 2 the run could not be made.",
+          .options = {{"out", "FILE.zip", "the ZIP to write, or to replace"},
+                      {"format", "FORMAT", "of the report, as for `check`"},
+                      report_option,
+                      fail_on_option,
+                      strict_option,
+                      baseline_option,
+                      verbose_option,
+                      jobs_option,
+                      car_id_option,
+                      game_option,
+                      rules_option,
+                      config_option,
+                      root_option},
+          .run = release};
 }
 
 }  // namespace scrutineer::cli

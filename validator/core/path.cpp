@@ -69,6 +69,14 @@ std::optional<std::string> confined_path(std::string_view path) {
   return result;
 }
 
+bool matches_any(std::string_view path, const std::vector<std::string>& patterns) {
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+    const std::string folded_path = fold_file_name(path);
+    const std::string folded_pattern = fold_file_name(pattern);
+    return like(folded_path, folded_pattern) || like(folded_path, join_path(folded_pattern, "*"));
+  });
+}
+
 bool is_portable_name(std::string_view name) {
   constexpr size_t longest = 240;  // Leaves room for the ending of a draft.
   const std::string stem = lower(trim_right(name.substr(0, name.find('.'))));

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Paths are UTF-8 text with forward slashes on every system. Nothing here touches a disk.
 namespace scrutineer {
@@ -22,6 +23,9 @@ bool is_within(std::string_view path, std::string_view folder);
 
 /// `path` as seen from `folder`, both absolute; "." when they are the same.
 std::string relative_path(std::string_view path, std::string_view folder);
+
+/// Whether one of the patterns matches this path or a folder above it, ignoring case.
+bool matches_any(std::string_view path, const std::vector<std::string>& patterns);
 
 /// Whether a file can have this name on every system. It then holds no folder either.
 bool is_portable_name(std::string_view name);

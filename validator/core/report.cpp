@@ -72,9 +72,12 @@ void TargetReport::hide(Hidden::Kind what, std::string_view source, size_t count
   (same != hidden.end() ? *same : hidden.emplace_back(Hidden{what, std::string(source)})).count += count;
 }
 
+bool TargetReport::fails_for_gaps() const {
+  return std::ranges::any_of(not_checked, [this](const NotChecked& group) { return fails(group); });
+}
+
 bool TargetReport::failed() const {
-  return failing_in_base > 0 ||
-         std::ranges::any_of(not_checked, [this](const NotChecked& group) { return fails(group); }) ||
+  return failing_in_base > 0 || fails_for_gaps() ||
          std::any_of(findings.begin(), findings.end(),
                      [this](const Finding& finding) { return fails(finding); });
 }

@@ -67,6 +67,7 @@ struct TargetReport {
     return finding.level >= (finding.is_binding ? binding_fail_on : fail_on);
   }
   bool fails(const NotChecked& group) const { return strict || group.is_binding; }
+  bool fails_for_gaps() const;
   bool failed() const;
   void hide(Hidden::Kind what, std::string_view source, size_t count);
 };

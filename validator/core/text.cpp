@@ -142,6 +142,13 @@ std::string counted(size_t count, std::string_view noun) {
   return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string some_of(const std::vector<std::string>& names) {
+  constexpr size_t most_named = 8;
+  if (names.size() <= most_named + 1) return printable(join(names, ", "));
+  return printable(formatted("{} and {} more", join({names.begin(), names.begin() + most_named}, ", "),
+                             names.size() - most_named));
+}
+
 uint64_t stable_hash(std::string_view bytes) {
   uint64_t hash = 0xcbf29ce484222325;
   for (const char c : bytes) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;

@@ -59,6 +59,9 @@ std::string format_number(double number);
 /// "1 car", "2 cars".
 std::string counted(size_t count, std::string_view noun);
 
+/// "a, b, c and 4 more", made printable.
+std::string some_of(const std::vector<std::string>& names);
+
 /// FNV-1a. Baselines store these, so the function can never change.
 uint64_t stable_hash(std::string_view bytes);
 

@@ -118,6 +118,11 @@ std::optional<double> Policy::number_param(std::string_view name) const {
   return std::nullopt;
 }
 
+const std::vector<std::string>& Policy::texts_param(std::string_view name) const {
+  const std::vector<expr::Declaration>& declared = rules_->compiled().params;
+  return params_[std::ranges::find(declared, name, &expr::Declaration::name) - declared.begin()].texts;
+}
+
 void Policy::ignore(std::string_view rule, const std::string& path_pattern,
                     const std::string& subject_pattern) {
   for (const size_t entry : matching(rule))

@@ -20,6 +20,8 @@ class Policy {
 
   /// `rule` is an id, an alias or a pattern such as `collider/*`. `level` is a level or "off".
   void set_level(std::string_view rule, std::string_view level);
+  /// The entries that such a `rule` stands for.
+  std::vector<size_t> matching(std::string_view rule) const;
   /// A list is written with commas.
   void set_param(std::string_view name, std::string_view value);
   /// `path_pattern` is matched against absolute paths and the folders above them, ignoring case;
@@ -37,6 +39,8 @@ class Policy {
 
   const std::shared_ptr<const RuleSet>& rules() const { return rules_; }
   std::optional<double> number_param(std::string_view name) const;
+  /// The value of a built-in parameter that is a list of texts.
+  const std::vector<std::string>& texts_param(std::string_view name) const;
 
   /// For `rules test`: the entry whose `where` is taken to hold.
   std::optional<size_t> unguarded;
@@ -73,8 +77,6 @@ class Policy {
   const std::vector<Param>& params() const { return params_; }
 
  private:
-  std::vector<size_t> matching(std::string_view rule) const;
-
   std::shared_ptr<const RuleSet> rules_;
   std::vector<Adjustment> adjustments_;
   std::vector<Param> params_;

@@ -18,6 +18,12 @@ std::optional<FileAttributes> attributes_of(const std::string& path) {
   return FileAttributes{size, fs::last_write_time(native, error)};
 }
 
+std::optional<int64_t> modified_at(const std::string& path) {
+  boost::system::error_code error;
+  const std::time_t modified = boost::filesystem::last_write_time(native_path(path), error);
+  return error ? std::nullopt : std::optional<int64_t>(modified);
+}
+
 void make_executable(const std::string& path) {
   boost::system::error_code error;
   fs::permissions(native_path(path), fs::add_perms | fs::owner_exe | fs::group_exe | fs::others_exe, error);

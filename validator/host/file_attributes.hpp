@@ -17,6 +17,9 @@ struct FileAttributes {
 /// Empty unless the path leads to a regular file.
 std::optional<FileAttributes> attributes_of(const std::string& path);
 
+/// Of a file or a folder, in seconds since 1970.
+std::optional<int64_t> modified_at(const std::string& path);
+
 /// Throws UsageError.
 void make_executable(const std::string& path);
 

@@ -8,11 +8,50 @@
 #include "core/text.hpp"
 #include "host/disk.hpp"
 #include "host/git_answers.hpp"
+#include "host/platform.hpp"
 
 namespace scrutineer::host {
 
+namespace {
+
+/// Git tells a hook where its repository and index are. In any other repository, those would be taken for its
+/// own.
+std::vector<std::string> variables_foreign_to(const std::string& top) {
+  std::vector<std::string> names{"GIT_DIR",
+                                 "GIT_WORK_TREE",
+                                 "GIT_COMMON_DIR",
+                                 "GIT_INDEX_FILE",
+                                 "GIT_PREFIX",
+                                 "GIT_OBJECT_DIRECTORY",
+                                 "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+                                 "GIT_IMPLICIT_WORK_TREE",
+                                 "GIT_GRAFT_FILE",
+                                 "GIT_SHALLOW_FILE"};
+  std::erase_if(names, [](const std::string& name) { return !environment(name); });
+  if (names.empty()) return names;
+  // A hook starts at the top of its repository, but its script may have moved on.
+  const std::string index_folder(parent_path(absolute_path(environment("GIT_INDEX_FILE").value_or("index"))));
+  const std::string hooks_top = file_name(index_folder) == ".git"
+                                    ? std::string(parent_path(index_folder))
+                                    : file_system().git_root(absolute_path(".")).value_or("");
+  if (hooks_top == top) names.clear();
+  return names;
+}
+
+}  // namespace
+
+std::optional<Repository> Repository::around(const std::string& folder) {
+  try {
+    return Repository(folder, "This");
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
+}
+
 Repository::Repository(const std::string& folder, std::string needed_for)
-    : top_(file_system().git_root(folder).value_or("")), needed_for_(std::move(needed_for)) {
+    : top_(file_system().git_root(folder).value_or("")),
+      needed_for_(std::move(needed_for)),
+      foreign_variables_(variables_foreign_to(top_)) {
   if (top_.empty()) {
     throw UsageError(
         formatted("{} needs a Git repository, and {} is not in one. Run `git init`, or leave out {}.",
@@ -65,8 +104,50 @@ std::map<std::string, Repository::Stored> Repository::stored(const std::optional
   return files;
 }
 
-std::string Repository::merge_base(const std::string& ref) const {
-  const ProcessResult base = attempt({"merge-base", commit_named(ref), "HEAD"});
+std::vector<std::pair<Repository, std::string>> Repository::submodules(
+    const std::optional<std::string>& commit) const {
+  std::vector<std::pair<Repository, std::string>> found;
+  const std::string listing = commit ? output_of({"ls-tree", "-r", "-z", commit_named(*commit)})
+                                     : output_of({"ls-files", "--stage", "-v", "-z"});
+  for (const ListedFile& file : commit ? files_in_commit(listing) : files_in_index(listing)) {
+    const std::string folder = join_path(top_, file.path);
+    if (file.kind != io::Entry::Kind::folder || !kind_at(join_path(folder, ".git"))) continue;
+    const Repository submodule(folder, needed_for_);
+    if (submodule.has_commit(std::string(file.id))) found.emplace_back(submodule, file.id);
+  }
+  return found;
+}
+
+bool Repository::has_commit(const std::string& ref) const {
+  return attempt({"rev-parse", "--verify", "--quiet", ref + "^{commit}"}).status == 0;
+}
+
+std::optional<int64_t> Repository::date_if_clean() const {
+  if (!has_commit("HEAD") || !difference({"HEAD"}).empty()) return std::nullopt;
+  return parse_number(trim(output_of({"log", "-1", "--no-show-signature", "--format=%ct"})));
+}
+
+std::vector<std::string> Repository::tracked() const { return paths_from({"ls-files", "-z"}); }
+
+std::vector<std::string> Repository::off_disk() const {
+  std::vector<std::string> paths;
+  const std::string listing = output_of({"ls-files", "--stage", "-v", "-z"});
+  for (const ListedFile& file : files_in_index(listing)) {
+    std::string path = join_path(top_, file.path);
+    if (!file.is_watched && !kind_at(path)) paths.push_back(std::move(path));
+  }
+  return paths;
+}
+
+std::vector<std::string> Repository::ignored_in(const std::string& folder) const {
+  return paths_from({"ls-files", "--others", "--ignored", "--exclude-standard", "-z", "--",
+                     ":(literal)" + relative_path(folder, top_)});
+}
+
+std::string Repository::merge_base(const std::string& ref, const std::string& branch) const {
+  const ProcessResult base = attempt({"merge-base", commit_named(ref), branch});
+  // A push can replace a branch with one that has nothing in common with it.
+  if (base.status != 0 && branch != "HEAD") return commit_named(ref);
   if (base.status != 0) refuse_history("HEAD shares no history with", ref);
   return std::string(trim(base.out));
 }
@@ -89,10 +170,8 @@ std::vector<std::string> Repository::left_out_of(const std::optional<std::string
 }
 
 std::vector<std::string> Repository::changed_between(const std::string& from, const std::string& to) const {
-  const std::string start = commit_named(from);
   const std::string end = commit_named(to);
-  const ProcessResult base = attempt({"merge-base", start, end});
-  return difference({base.status == 0 ? std::string(trim(base.out)) : start, end});
+  return difference({merge_base(from, end), end});
 }
 
 bool Repository::ignores(const std::string& path) const {
@@ -104,14 +183,18 @@ std::string Repository::git_path(const std::string& name) const {
       std::string(trim(output_of({"rev-parse", "--git-path", name}))));
 }
 
-ProcessResult Repository::attempt(std::vector<std::string> arguments) const {
+std::unique_ptr<Child> Repository::start(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), {"git", "--no-optional-locks", "-C", top_});
-  std::optional<ProcessResult> result = run_process(arguments);
-  if (!result) {
+  return Child::start(arguments, foreign_variables_);
+}
+
+ProcessResult Repository::attempt(std::vector<std::string> arguments) const {
+  const std::unique_ptr<Child> git = start(std::move(arguments));
+  if (!git) {
     throw UsageError(formatted("{} needs Git, which is not on PATH. Install Git, or leave out {}.",
                                needed_for_, needed_for_));
   }
-  return std::move(*result);
+  return git->finish();
 }
 
 std::string Repository::output_of(const std::vector<std::string>& arguments) const {
@@ -133,7 +216,7 @@ std::vector<std::string> Repository::paths_from(const std::vector<std::string>& 
 }
 
 std::vector<std::string> Repository::difference(const std::vector<std::string>& sides) const {
-  std::vector<std::string> arguments{"diff", "--name-only", "--no-renames", "-z"};
+  std::vector<std::string> arguments{"diff", "--name-only", "--no-renames", "--ignore-submodules=none", "-z"};
   arguments.insert(arguments.end(), sides.begin(), sides.end());
   arguments.emplace_back("--");
   return paths_from(arguments);

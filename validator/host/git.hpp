@@ -15,6 +15,9 @@ class Repository {
   /// The repository around a folder. `needed_for` names the flag that a message is about.
   Repository(const std::string& folder, std::string needed_for);
 
+  /// The same for what can do without Git. Empty where there is no repository, or no Git to ask.
+  static std::optional<Repository> around(const std::string& folder);
+
   const std::string& top() const { return top_; }
 
   /// Each of these gives a renamed file under both its names, and deleted files too.
@@ -23,8 +26,8 @@ class Repository {
   /// What the working tree has changed or added since it parted from `ref`.
   std::vector<std::string> changed_since(const std::string& ref) const;
 
-  /// The commit where HEAD parted from `ref`.
-  std::string merge_base(const std::string& ref) const;
+  /// The commit where `branch` parted from `ref`.
+  std::string merge_base(const std::string& ref, const std::string& branch = "HEAD") const;
   /// What `to` has changed since it parted from `from`.
   std::vector<std::string> changed_between(const std::string& from, const std::string& to) const;
 
@@ -37,6 +40,17 @@ class Repository {
   /// What a commit holds, or without one the index.
   std::map<std::string, Stored> stored(const std::optional<std::string>& commit) const;
 
+  /// The submodules there that are checked out, each with the commit that it is to be at, if it has that.
+  std::vector<std::pair<Repository, std::string>> submodules(const std::optional<std::string>& commit) const;
+  bool has_commit(const std::string& ref) const;
+  /// That of HEAD, in seconds since 1970. Empty where a tracked file has changed since.
+  std::optional<int64_t> date_if_clean() const;
+
+  /// The files and submodules in the index.
+  std::vector<std::string> tracked() const;
+  /// Those of them that a sparse checkout leaves off the disk.
+  std::vector<std::string> off_disk() const;
+  std::vector<std::string> ignored_in(const std::string& folder) const;
   /// Neither tracked nor ignored.
   std::vector<std::string> untracked() const;
   /// In the working tree and not ignored, but not in that commit, or without one in the index.
@@ -44,6 +58,9 @@ class Repository {
   bool ignores(const std::string& path) const;
   /// Where Git keeps a file or folder of its own, such as "hooks".
   std::string git_path(const std::string& name) const;
+
+  /// A Git command that goes on running. Null when it cannot be started.
+  std::unique_ptr<Child> start(std::vector<std::string> arguments) const;
 
  private:
   ProcessResult attempt(std::vector<std::string> arguments) const;
@@ -55,6 +72,8 @@ class Repository {
 
   std::string top_;
   std::string needed_for_;
+  /// What a hook's environment says of another repository.
+  std::vector<std::string> foreign_variables_;
 };
 
 }  // namespace scrutineer::host

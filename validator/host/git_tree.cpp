@@ -1,5 +1,7 @@
 #include "host/git_tree.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "host/disk.hpp"
@@ -24,11 +26,16 @@ class Blob : public io::Source {
 
 }  // namespace
 
-GitTree::GitTree(const Repository& repository, const std::optional<std::string>& commit)
-    : top_(repository.top()),
+GitTree::GitTree(const Repository& repository, const std::optional<std::string>& commit,
+                 const std::vector<std::string>& only)
+    : repository_(repository),
+      top_(repository.top()),
       lfs_objects_(join_path(parent_path(repository.git_path("objects")), "lfs/objects")),
       is_index_(!commit) {
-  for (auto& [path, stored] : repository.stored(commit)) add(path, std::move(stored));
+  for (auto& [path, stored] : repository.stored(commit)) {
+    const auto holds_it = [&file = path](const std::string& folder) { return is_within(file, folder); };
+    if (only.empty() || std::ranges::any_of(only, holds_it)) add(path, std::move(stored));
+  }
 }
 
 void GitTree::add(const std::string& path, Repository::Stored stored) {
@@ -97,7 +104,7 @@ std::optional<std::string> GitTree::lfs_content(std::string_view pointer, const 
 
 std::string GitTree::read_blob(const std::string& id) const {
   const std::scoped_lock lock(mutex_);
-  if (!cat_file_) cat_file_ = Child::start({"git", "-C", top_, "cat-file", "--batch"});
+  if (!cat_file_) cat_file_ = repository_.start({"cat-file", "--batch"});
   const std::string header =
       cat_file_ && cat_file_->write(id + "\n") ? cat_file_->read_line().value_or("") : "";
   if (const std::optional<size_t> size = object_size(header)) {

@@ -14,7 +14,9 @@ namespace scrutineer::host {
 class GitTree : public io::Tree {
  public:
   /// Without a commit, the index. Throws UsageError.
-  GitTree(const Repository& repository, const std::optional<std::string>& commit);
+  /// Where `only` is given, it has just the files at or below those paths.
+  GitTree(const Repository& repository, const std::optional<std::string>& commit,
+          const std::vector<std::string>& only = {});
 
   std::vector<io::Entry> list(const std::string& folder) const override;
   std::unique_ptr<io::Source> open(const std::string& path) const override;
@@ -27,6 +29,7 @@ class GitTree : public io::Tree {
   std::string read_blob(const std::string& id) const;
   std::optional<std::string> lfs_content(std::string_view pointer, const std::string& path) const;
 
+  const Repository repository_;
   const std::string top_;
   const std::string lfs_objects_;
   const bool is_index_;

@@ -18,6 +18,10 @@ std::vector<std::string> start_process(int argc, char** argv);
 
 std::optional<std::string> environment(const std::string& name);
 
+/// Makes local time UTC for the rest of the run. A ZIP holds local times, and would differ from place to
+/// place.
+void keep_time_in_utc();
+
 /// The form in which the system's calls take this path, however long it is.
 std::string native_path(const std::string& path);
 

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <system_error>
 #include <utility>
 
@@ -95,6 +96,11 @@ std::optional<std::string> environment(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   if (value == nullptr) return std::nullopt;
   return value;
+}
+
+void keep_time_in_utc() {
+  setenv("TZ", "UTC0", 1);
+  tzset();
 }
 
 std::string native_path(const std::string& path) { return path; }

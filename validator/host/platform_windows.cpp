@@ -9,6 +9,8 @@
 #include <boost/nowide/cstdlib.hpp>
 #include <boost/nowide/filesystem.hpp>
 #include <boost/nowide/iostream.hpp>
+#include <cstdlib>
+#include <ctime>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -129,6 +131,11 @@ std::optional<std::string> environment(const std::string& name) {
   const char* value = boost::nowide::getenv(name.c_str());
   if (value == nullptr) return std::nullopt;
   return value;
+}
+
+void keep_time_in_utc() {
+  _putenv("TZ=UTC0");
+  _tzset();
 }
 
 std::string native_path(const std::string& path) {

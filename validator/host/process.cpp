@@ -6,6 +6,7 @@
 #include <array>
 #include <future>
 #include <mutex>
+#include <span>
 #include <utility>
 
 #include "host/platform.hpp"
@@ -45,6 +46,19 @@ struct Pipe {
   }
 };
 
+std::vector<std::string> environment_without(const std::vector<std::string>& names) {
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  std::vector<std::string> variables;
+  if (uv_os_environ(&items, &count) != 0) return variables;
+  for (const uv_env_item_t& item : std::span(items, count)) {
+    if (std::ranges::count(names, item.name) == 0)
+      variables.push_back(std::string(item.name) + "=" + item.value);
+  }
+  uv_os_free_environ(items, count);
+  return variables;
+}
+
 }  // namespace
 
 struct Child::State {
@@ -63,7 +77,8 @@ struct Child::State {
 
 Child::Child(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-std::unique_ptr<Child> Child::start(const std::vector<std::string>& command) {
+std::unique_ptr<Child> Child::start(const std::vector<std::string>& command,
+                                    const std::vector<std::string>& unset) {
   // On Windows, a child started meanwhile would inherit these pipes too, and hold them open.
   static std::mutex one_at_a_time;
   const std::lock_guard lock(one_at_a_time);
@@ -76,6 +91,10 @@ std::unique_ptr<Child> Child::start(const std::vector<std::string>& command) {
 
   std::vector<char*> arguments(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) arguments[i] = const_cast<char*>(command[i].c_str());
+  std::vector<std::string> variables =
+      unset.empty() ? std::vector<std::string>() : environment_without(unset);
+  std::vector<char*> variable_list(variables.size() + 1);
+  for (size_t i = 0; i < variables.size(); ++i) variable_list[i] = variables[i].data();
   std::array<uv_stdio_container_t, 3> streams{{{UV_INHERIT_FD, {.fd = state->in.ends[Pipe::reading]}},
                                                {UV_INHERIT_FD, {.fd = state->out.ends[Pipe::writing]}},
                                                {UV_INHERIT_FD, {.fd = state->err.ends[Pipe::writing]}}}};
@@ -87,6 +106,7 @@ std::unique_ptr<Child> Child::start(const std::vector<std::string>& command) {
   const uv_process_options_t options{.exit_cb = ended,
                                      .file = program.c_str(),
                                      .args = arguments.data(),
+                                     .env = unset.empty() ? nullptr : variable_list.data(),
                                      .stdio_count = streams.size(),
                                      .stdio = streams.data()};
   std::unique_ptr<Child> child(new Child(std::move(state)));

@@ -20,7 +20,9 @@ struct ProcessResult {
 class Child {
  public:
   /// Starts a program from PATH without a shell. Null when it cannot be started.
-  static std::unique_ptr<Child> start(const std::vector<std::string>& command);
+  /// `unset` are variables of the environment that it is not to get.
+  static std::unique_ptr<Child> start(const std::vector<std::string>& command,
+                                      const std::vector<std::string>& unset = {});
 
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;

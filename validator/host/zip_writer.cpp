@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "core/format.hpp"
+#include "core/text.hpp"
 #include "host/archive_name.hpp"
 #include "host/disk.hpp"
 #include "host/platform.hpp"
@@ -30,11 +31,12 @@ class ZipWriter {
     expect(archive_write_open(writer_.get(), &pending_, nullptr, collect, nullptr));
   }
 
-  void add(const std::string& path, io::Source& source) {
+  void add(const std::string& path, int64_t modified, io::Source& source) {
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     set_entry_name(entry.get(), path);
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_mtime(entry.get(), modified, 0);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(source.size()));
     expect(archive_write_header(writer_.get(), entry.get()));
     for (uint64_t at = 0; at < source.size(); at += zip_block_bytes) {
@@ -78,9 +80,9 @@ void write_zip(const std::string& path, const std::string& shown_path, const std
     ZipWriter zip(append, shown_path);
     for (const ZipEntry& entry : entries) {
       try {
-        zip.add(entry.path, *entry.open());
+        zip.add(entry.path, entry.modified, *entry.open());
       } catch (const ReadError& error) {
-        throw UsageError(formatted("cannot read {}: {}", entry.shown_source, error.what()));
+        throw UsageError(formatted("cannot read {}: {}", join(entry.sources, ", "), error.what()));
       }
     }
     zip.close();

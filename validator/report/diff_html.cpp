@@ -66,8 +66,8 @@ std::string diff_html(const Comparison& comparison) {
       .title = (is_one ? comparison.cars[0].name : counted(comparison.cars.size(), "car")) + ": what changed",
       .heading = "What changed",
       .tone = comparison.failed() ? "failed" : "passed",
-      .header =
-          paragraph("outcome", summary(comparison)) + paragraph("remark", join(comparison.remarks, " ")),
+      .header = paragraph("outcome", summary(comparison)) +
+                paragraph("remark", join(remarks_on(comparison, SIZE_MAX), " ")),
       .controls = comparison.cars.size() > 1 ? search_box("Find a car") : ""};
   for (const CarChanges& car : comparison.cars) {
     page.main += formatted(

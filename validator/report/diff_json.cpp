@@ -51,6 +51,7 @@ Json car_of(const CarChanges& car) {
   Json json{{"name", unicode(car.name)}, {"change", status_name(car.status)}};
   if (!car.old_name.empty()) json["old_name"] = unicode(car.old_name);
   json["physics_identical"] = or_null(car.physics_identical);
+  json["checksum_identical"] = or_null(car.checksum_identical);
   json["remarks"] = array_of(car.remarks, unicode);
   Json specs = Json::object();
   for (const auto& [before, after] : car.specs)
@@ -58,6 +59,7 @@ Json car_of(const CarChanges& car) {
   json["specs"] = std::move(specs);
   json["findings"] = {{"new", array_of(car.new_findings, finding_of)},
                       {"fixed", array_of(car.fixed_findings, finding_of)}};
+  json["waivers"] = parts_of(car.waivers, "part");
   json["not_compared"] = parts_of(car.not_compared, "part");
   json["keys"] = array_of(car.keys, key_of);
   json["curves"] = array_of(car.curves, curve_of);
@@ -73,6 +75,7 @@ Json car_of(const CarChanges& car) {
 std::string diff_json(const Comparison& comparison) {
   Json json{{"schema_version", 1}, {"passed", !comparison.failed()}, {"verdict", summary(comparison)}};
   json["remarks"] = array_of(comparison.remarks, unicode);
+  json["waivers"] = parts_of(comparison.waivers, "part");
   json["cars"] = array_of(comparison.cars, car_of);
   return sealed_json(json.dump(2));
 }

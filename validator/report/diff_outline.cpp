@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -132,6 +133,7 @@ std::vector<DiffSection> sections_of(const CarChanges& car, size_t most_rows) {
   add("Figures", car.specs, car.status);
   add("New findings", car.new_findings);
   add("Fixed findings", car.fixed_findings);
+  add("Ignore comments", car.waivers);
   add("Not compared", car.not_compared);
   add("Keys", keys_to_show(car, folds));
   add("LUTs", car.curves);
@@ -164,25 +166,44 @@ std::string headline(const CarChanges& car) {
   return text + physics_sentence(car);
 }
 
+std::vector<std::string> remarks_on(const Comparison& comparison, size_t most_rows) {
+  std::vector<std::string> remarks = comparison.remarks;
+  const size_t shown = std::min(comparison.waivers.size(), most_rows);
+  for (const PartChange& waiver : std::span(comparison.waivers).first(shown))
+    remarks.push_back(
+        formatted("{} {} {}.", waiver.file, waiver.change == "added" ? "gains" : "loses", waiver.detail));
+  if (shown < comparison.waivers.size())
+    remarks.push_back(formatted("The settings have {} more changes, which --verbose lists.",
+                                comparison.waivers.size() - shown));
+  return remarks;
+}
+
 std::string summary(const Comparison& comparison) {
   std::map<Status, size_t> cars;
   size_t found = 0;
   size_t fixed = 0;
   size_t not_compared = 0;
+  const auto is_added = [](const PartChange& waiver) { return waiver.change == "added"; };
+  size_t waivers = std::ranges::count_if(comparison.waivers, is_added);
   for (const CarChanges& car : comparison.cars) {
     if (car.status != Status::same) ++cars[car.status];
     found += car.new_findings.size();
     fixed += car.fixed_findings.size();
     not_compared += car.not_compared.size();
+    waivers += std::ranges::count_if(car.waivers, is_added);
   }
   std::vector<std::string> parts;
   parts.reserve(cars.size());
   for (const auto& [status, count] : cars)
     parts.push_back(formatted("{} {}", counted(count, "car"), status_name(status)));
-  return formatted("{}: {}; {}{}.{}", comparison.failed() ? "Failed" : "Passed",
+  return formatted("{}: {}; {}{}.{}{}", comparison.failed() ? "Failed" : "Passed",
                    parts.empty() ? "no car changed" : join(parts, ", "),
                    found == 0 ? "no new findings" : counted(found, "new finding"),
                    fixed == 0 ? "" : formatted(", {} fixed", fixed),
+                   waivers == 0 ? ""
+                                : formatted(" {} may hide findings.",
+                                            waivers == 1 ? "1 new setting or comment"
+                                                         : formatted("{} new settings or comments", waivers)),
                    not_compared == 0 ? "" : formatted(" Not compared: {}.", counted(not_compared, "file")));
 }
 

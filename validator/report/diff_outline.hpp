@@ -27,6 +27,9 @@ std::string_view status_name(CarChanges::Status status);
 /// "+12 kW, -35 kg. The physics differ."
 std::string headline(const CarChanges& car);
 
+/// About the whole run, with at most `most_rows` of the changes to its settings.
+std::vector<std::string> remarks_on(const Comparison& comparison, size_t most_rows);
+
 /// "Failed: 1 car changed, with 2 new findings."
 std::string summary(const Comparison& comparison);
 

@@ -7,6 +7,8 @@
 #include "report/markdown_text.hpp"
 
 namespace scrutineer::report {
+
+constexpr size_t most_settings = 40;
 namespace {
 
 constexpr size_t most_rows = 40;
@@ -34,7 +36,8 @@ std::string diff_text(const Comparison& comparison, const Style& style) {
     }
     out += '\n';
   }
-  for (const std::string& remark : comparison.remarks) line(0, remark);
+  for (const std::string& remark : remarks_on(comparison, style.verbose ? SIZE_MAX : most_settings))
+    line(0, remark);
   line(0, summary(comparison));
   return out;
 }
@@ -43,7 +46,8 @@ std::string diff_markdown(const Comparison& comparison, const Style& style) {
   // With the most that a check's report takes, this stays under GitHub's 1 MiB for a step summary.
   constexpr size_t most_bytes = 45'000;
   std::string out = formatted("## What this change does\n\n{}\n", plain(summary(comparison)));
-  for (const std::string& remark : comparison.remarks) out += formatted("\nThis run: {}\n", plain(remark));
+  for (const std::string& remark : remarks_on(comparison, style.verbose ? SIZE_MAX : most_settings))
+    out += formatted("\nThis run: {}\n", plain(remark));
   size_t left_out = 0;
   const auto add = [&](const std::string& block) {
     if (style.verbose || out.size() + block.size() <= most_bytes) {

@@ -42,8 +42,8 @@ std::string write_gitlab(const Report& report, const Style& /*style*/) {
   for (const Finding* finding : findings_worst_first(report)) items.push_back(code_quality_item(*finding));
   for (const TargetReport& target : report.targets) {
     if (!target.not_checked.empty())
-      items.push_back(
-          caveat_of(target, "not-checked", target.strict ? Level::warning : Level::note, gaps({&target, 1})));
+      items.push_back(caveat_of(target, "not-checked", target.fails_for_gaps() ? Level::warning : Level::note,
+                                gaps({&target, 1})));
     if (!target.hidden.empty())
       items.push_back(caveat_of(target, "waived", Level::note, waivers({&target, 1})));
   }

@@ -75,6 +75,7 @@ Json target_of(const TargetReport& target) {
   for (const NotChecked& group : target.not_checked) {
     Json& entry = json["not_checked"].emplace_back();
     entry["cause"] = unicode(group.cause);
+    if (group.is_binding) entry["binding"] = true;
     Json& ids = entry["rules"] = Json::array();
     for (const RuleInfo* rule : group.rules) ids.push_back(unicode(rule->id));
   }

@@ -17,6 +17,8 @@ struct Case {
   Repeats failing;
   Repeats others;
   std::vector<std::string> not_checked_causes;
+  /// Why that fails, where it does.
+  std::string_view fails_unchecked;
 };
 
 struct Counts {
@@ -35,11 +37,11 @@ using Cases = std::map<std::string, Case>;
 
 /// The rules of a family that passed become one case, `family/*`. Those that were skipped become one for each
 /// cause.
-Cases folded(Cases&& cases, bool strict) {
+Cases folded(Cases&& cases) {
   Cases kept;
   for (auto& [id, test] : cases) {
     const bool is_skipped = !test.not_checked_causes.empty();
-    if (!test.failing.empty() || !test.others.empty() || (is_skipped && strict) || id == whole_check) {
+    if (!test.failing.empty() || !test.others.empty() || !test.fails_unchecked.empty() || id == whole_check) {
       kept[id] = std::move(test);
     } else if (is_skipped) {
       kept["not checked: " + join(test.not_checked_causes, " and ")] = std::move(test);
@@ -58,10 +60,16 @@ Cases cases_of(const TargetReport& target) {
     (target.fails(finding) ? test.failing : test.others).push_back(&finding);
   }
   for (const NotChecked& group : target.not_checked) {
+    const auto skip = [&](Case& test) {
+      test.not_checked_causes.push_back(group.cause);
+      if (target.fails(group))
+        test.fails_unchecked =
+            group.is_binding ? "That fails for a league's rule." : "That fails with --strict.";
+    };
     if (group.rules.empty() || is_unopened(target)) {
-      cases[std::string(whole_check)].not_checked_causes.push_back(group.cause);
+      skip(cases[std::string(whole_check)]);
     } else {
-      for (const RuleInfo* rule : group.rules) cases[rule->id].not_checked_causes.push_back(group.cause);
+      for (const RuleInfo* rule : group.rules) skip(cases[rule->id]);
     }
   }
   if (cases.empty()) cases.try_emplace(std::string(whole_check));
@@ -91,7 +99,7 @@ std::string body_of(const Repeats& findings) {
   return join(lines, "\n");
 }
 
-void write_outcome(pugi::xml_node element, const Case& test, bool strict, Counts& counts) {
+void write_outcome(pugi::xml_node element, const Case& test, Counts& counts) {
   const auto fail = [&](std::string_view type, const std::string& message, const std::string& body) {
     const pugi::xml_node failure = element.append_child("failure");
     set(failure, "type", type);
@@ -107,8 +115,8 @@ void write_outcome(pugi::xml_node element, const Case& test, bool strict, Counts
          body_of(test.failing));
   } else if (!test.not_checked_causes.empty()) {
     const std::string reason = "Not checked, because of " + join(test.not_checked_causes, " and ") + ".";
-    if (strict) {
-      fail("not-checked", reason, console_safe(reason + " That fails with --strict."));
+    if (!test.fails_unchecked.empty()) {
+      fail("not-checked", reason, console_safe(formatted("{} {}", reason, test.fails_unchecked)));
     } else {
       set(element.append_child("skipped"), "message", reason);
       ++counts.skipped;
@@ -120,12 +128,12 @@ void write_outcome(pugi::xml_node element, const Case& test, bool strict, Counts
 Counts write_suite(pugi::xml_node suite, const TargetReport& target, const std::string& name,
                    std::span<const std::string> of_run, bool folds) {
   Counts counts;
-  for (const auto& [id, test] : folds ? folded(cases_of(target), target.strict) : cases_of(target)) {
+  for (const auto& [id, test] : folds ? folded(cases_of(target)) : cases_of(target)) {
     const pugi::xml_node element = suite.append_child("testcase");
     set(element, "classname", name);
     set(element, "name", id);
     set(element, "time", "0");
-    write_outcome(element, test, target.strict, counts);
+    write_outcome(element, test, counts);
   }
   std::vector<std::string> remarks = remarks_on(target);
   if (!target.hidden.empty()) remarks.push_back(waivers({&target, 1}));

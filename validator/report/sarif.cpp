@@ -146,8 +146,8 @@ Json notifications_of(const Report& report, size_t results_left_out) {
   for (const TargetReport& target : report.targets) {
     for (const std::string& remark : remarks_on(target)) notify(Level::note, target.name + ": " + remark);
     if (target.not_checked.empty()) continue;
-    Json& gap =
-        notify(target.strict ? Level::error : Level::warning, target.name + ": " + gaps({&target, 1}));
+    Json& gap = notify(target.fails_for_gaps() ? Level::error : Level::warning,
+                       target.name + ": " + gaps({&target, 1}));
     if (!target.anchor.empty()) gap["locations"].push_back(sarif_location({.path = target.anchor}));
     gap["properties"]["notChecked"] = totals_of(target).not_checked;
   }

@@ -124,8 +124,11 @@ std::string outcome(const Report& report) {
 std::string gaps(std::span<const TargetReport> targets) {
   const Unchecked unchecked = unchecked_in(targets);
   if (unchecked.empty()) return "";
-  const bool fails = std::ranges::any_of(
-      targets, [](const TargetReport& target) { return target.strict && has_gaps(target); });
+  const bool fails =
+      std::ranges::any_of(targets, [](const TargetReport& target) { return target.fails_for_gaps(); });
+  const bool is_binding = std::ranges::any_of(targets, [](const TargetReport& target) {
+    return std::ranges::any_of(target.not_checked, &NotChecked::is_binding);
+  });
   std::vector<std::string> parts;
   parts.reserve(unchecked.size());
   for (const auto& [cause, rules] : unchecked) parts.push_back(topics_under(cause, rules));
@@ -141,9 +144,10 @@ std::string gaps(std::span<const TargetReport> targets) {
   const bool is_strict = std::ranges::any_of(
       targets, [&](const TargetReport& target) { return target.strict && has_unchecked_rules(target); });
   return formatted("Not checked{}: {}, because of {}.",
-                   is_strict ? ", which fails with --strict"
-                   : fails   ? ", which fails"
-                             : "",
+                   is_strict    ? ", which fails with --strict"
+                   : is_binding ? ", which fails where it is a league's rule"
+                   : fails      ? ", which fails"
+                                : "",
                    in_words(std::move(what)), join(parts, "; "));
 }
 
@@ -191,7 +195,16 @@ std::string waivers(std::span<const TargetReport> targets) {
     }
     parts.push_back(formatted("{} by {}", in_words(std::move(said)), source));
   }
-  return parts.empty() ? "" : "Waived: " + join(parts, "; ") + ".";
+  std::set<std::string> packs;
+  for (const TargetReport& target : targets) {
+    if (!target.waived_pack.empty()) packs.insert(printable(target.waived_pack));
+  }
+  if (parts.empty()) return "";
+  const std::string own = formatted(
+      " That includes rules of {}, which a car in the pack's own repository may waive; --config would bind "
+      "it.",
+      in_words({packs.begin(), packs.end()}));
+  return formatted("Waived: {}.{}", join(parts, "; "), packs.empty() ? "" : own);
 }
 
 std::string caveats(std::span<const TargetReport> targets) {

@@ -74,13 +74,22 @@ Baseline::Baseline(const std::string& shown_file, std::string_view text) {
   }
 }
 
-std::string Baseline::text() const {
+bool Baseline::is_one(std::string_view text) {
+  if (text.starts_with(utf8_bom)) text.remove_prefix(utf8_bom.size());
+  return trim(text).starts_with(signature);
+}
+
+std::set<Baseline::Entry> Baseline::entries() const {
   std::set<Entry> sorted;
   for (const auto& [target, entries] : by_target_) {
     for (const auto& [fingerprint, entry] : entries) sorted.insert(entry);
   }
+  return sorted;
+}
+
+std::string Baseline::text() const {
   std::string text = formatted("{}{}\n{}\n", signature, format_version, column_names);
-  for (const Entry& entry : sorted) {
+  for (const Entry& entry : entries()) {
     text += formatted("{}\t{}\t{}\t{}\t{}\t{}\n", entry.target, entry.file, entry.rule, entry.subject,
                       level_name(entry.level), entry.fingerprint);
   }
@@ -116,25 +125,40 @@ void Baseline::record(const std::vector<TargetReport*>& targets) {
   }
 }
 
-size_t Baseline::hide_known(const std::vector<TargetReport*>& targets, std::string_view name) const {
-  size_t all = 0;
-  for (TargetReport* target : targets) {
-    const auto known = by_target_.find(printable(target->path));
-    if (known == by_target_.end()) continue;
-    const auto level_of = [&](const std::string& fingerprint) {
-      const auto entry = known->second.find(fingerprint);
-      return entry == known->second.end() ? std::nullopt : std::optional(entry->second.level);
-    };
-    size_t hidden = std::erase_if(target->findings, [&](const Finding& finding) {
-      return std::ranges::any_of(finding.earlier_fingerprints, [&](const std::string& earlier) {
-        return level_of(std::string(coarse_mark) + earlier) >= finding.level;
-      });
+size_t Baseline::hide_known(const std::string& target, std::vector<Finding>& findings) const {
+  const auto known = by_target_.find(printable(target));
+  if (known == by_target_.end()) return 0;
+  const auto level_of = [&](const std::string& fingerprint) {
+    const auto entry = known->second.find(fingerprint);
+    return entry == known->second.end() ? std::nullopt : std::optional(entry->second.level);
+  };
+  const size_t hidden = std::erase_if(findings, [&](const Finding& finding) {
+    return std::ranges::any_of(finding.earlier_fingerprints, [&](const std::string& earlier) {
+      return level_of(std::string(coarse_mark) + earlier) >= finding.level;
     });
-    hidden += keep_new(target->findings, level_of);
-    target->hide(Hidden::Kind::baselined, name, hidden);
-    all += hidden;
+  });
+  return hidden + keep_new(findings, level_of);
+}
+
+void Baseline::follow_aliases(const TargetReport& target, const engine::RuleSet& rules) {
+  const auto known = by_target_.find(printable(target.path));
+  if (known == by_target_.end()) return;
+  Entries& entries = known->second;
+  for (auto& [fingerprint, entry] : entries) {
+    if (const engine::RuleEntry* rule = rules.find(entry.rule)) entry.rule = rule->info->id;
   }
-  return all;
+  const auto move_entry_of = [&](const Finding& fault) {
+    for (const std::string& former : fault.alias_fingerprints) {
+      auto entry = entries.extract(former);
+      if (!entry) continue;
+      entry.key() = entry.mapped().fingerprint = fault.fingerprint;
+      entries.insert(std::move(entry));
+    }
+  };
+  for (const Finding& finding : target.findings) {
+    move_entry_of(finding);
+    std::ranges::for_each(finding.items, move_entry_of);
+  }
 }
 
 std::vector<Baseline::Entry> Baseline::stale(const std::vector<TargetReport*>& targets) const {

@@ -3,10 +3,12 @@
 #include <compare>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/report.hpp"
+#include "engine/rule_set.hpp"
 
 namespace scrutineer::workspace {
 
@@ -30,15 +32,22 @@ class Baseline {
   /// Throws UsageError with file, line and the remedy.
   Baseline(const std::string& shown_file, std::string_view text);
 
+  /// Whether the text starts as a baseline does.
+  static bool is_one(std::string_view text);
+
+  std::set<Entry> entries() const;
   std::string text() const;
   std::vector<std::string> targets() const;
   void forget(const std::string& target) { by_target_.erase(target); }
 
   /// Replaces the entries of these targets, apart from those of rules that could not be checked.
   void record(const std::vector<TargetReport*>& targets);
-  /// Takes the known findings out of the targets, unless they got worse, and returns their number. The new
-  /// items of a known finding take its place. `name` is how the verdict names the baseline.
-  size_t hide_known(const std::vector<TargetReport*>& targets, std::string_view name = "") const;
+  /// Takes the known findings out, unless they got worse, and returns their number. The new items of a known
+  /// finding take its place. `target` is the path of their target.
+  size_t hide_known(const std::string& target, std::vector<Finding>& findings) const;
+
+  /// Moves the entries of renamed rules to the ids and fingerprints that they have today.
+  void follow_aliases(const TargetReport& target, const engine::RuleSet& rules);
   /// Whether any of these targets has entries of format 1, which hide later faults of their subject too.
   bool has_coarse_entries(const std::vector<TargetReport*>& targets) const;
   /// The entries of these targets that were looked for and not found.

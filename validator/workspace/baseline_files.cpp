@@ -27,6 +27,24 @@ bool is_gone(const std::string& target, const Plan& plan) {
   return target.find('\\') == std::string::npos && plan.is_gone(anchored(plan.root, target));
 }
 
+/// An entry's own baseline does not reach a league's rules.
+const std::optional<std::string>& baseline_of(const Target& target, bool is_binding) {
+  return is_binding && target.league ? target.league->steward.baseline : target.settings->baseline;
+}
+
+size_t hide_known(const Baseline& baseline, std::string_view name,
+                  const std::function<bool(const Finding&)>& governs, TargetReport& target) {
+  std::vector<Finding>& findings = target.findings;
+  const auto beyond = std::stable_partition(findings.begin(), findings.end(), governs);
+  std::vector<Finding> others(std::make_move_iterator(beyond), std::make_move_iterator(findings.end()));
+  findings.erase(beyond, findings.end());
+  const size_t hidden = baseline.hide_known(target.path, findings);
+  target.hide(Hidden::Kind::baselined, name, hidden);
+  std::ranges::move(others, std::back_inserter(findings));
+  std::ranges::stable_sort(findings, std::greater(), &Finding::level);
+  return hidden;
+}
+
 std::string stale_remark(const std::vector<Baseline::Entry>& stale, const std::string& name) {
   constexpr size_t most_listed = 5;
   std::vector<std::string> listed;
@@ -42,17 +60,28 @@ std::string stale_remark(const std::vector<Baseline::Entry>& stale, const std::s
 }  // namespace
 
 void hide_baselined(const Plan& plan, Report& report) {
-  std::map<std::string, std::vector<TargetReport*>> governed;
+  std::map<std::string, std::set<size_t>> governed;
   for (size_t index = 0; index < plan.targets.size(); ++index) {
-    if (const auto& file = plan.targets[index].settings->baseline)
-      governed[*file].push_back(&report.targets[index]);
+    for (const bool is_binding : {false, true}) {
+      if (const auto& file = baseline_of(plan.targets[index], is_binding)) governed[*file].insert(index);
+    }
   }
-  for (const auto& [file, targets] : governed) {
-    const Baseline baseline = read_baseline(plan.files, file);
+  for (const auto& [file, indices] : governed) {
+    Baseline baseline = read_baseline(plan.files, file);
     const std::string name = printable(relative_path(file, plan.root));
+    std::vector<TargetReport*> targets;
+    for (const size_t index : indices)
+      baseline.follow_aliases(*targets.emplace_back(&report.targets[index]),
+                              *plan.targets[index].settings->policy.rules());
     const std::vector<Baseline::Entry> stale = baseline.stale(targets);
     const std::vector<std::string> known = baseline.targets();
-    const size_t hidden = baseline.hide_known(targets, name);
+    size_t hidden = 0;
+    for (const size_t index : indices) {
+      const auto governs = [&, &own = file](const Finding& finding) {
+        return baseline_of(plan.targets[index], finding.is_binding) == own;
+      };
+      hidden += hide_known(baseline, name, governs, report.targets[index]);
+    }
     if (hidden > 0) {
       report.remarks.push_back(
           formatted("The baseline {} hides {}.", name, counted(hidden, "known finding")));
@@ -94,11 +123,16 @@ std::string write_baseline(const std::string& file, const Plan& plan, Report& re
   }
   std::vector<TargetReport*> targets;
   targets.reserve(report.targets.size());
-  for (TargetReport& target : report.targets) targets.push_back(&target);
+  for (size_t index = 0; index < report.targets.size(); ++index)
+    baseline.follow_aliases(*targets.emplace_back(&report.targets[index]),
+                            *plan.targets[index].settings->policy.rules());
   baseline.record(targets);
-  report.remarks.push_back(formatted("Recorded {} in the baseline {}.",
-                                     counted(baseline.hide_known(targets, printable(file)), "finding"),
-                                     printable(file)));
+  size_t recorded = 0;
+  for (TargetReport* target : targets)
+    recorded += hide_known(
+        baseline, printable(file), [](const Finding&) { return true; }, *target);
+  report.remarks.push_back(
+      formatted("Recorded {} in the baseline {}.", counted(recorded, "finding"), printable(file)));
   conclude(report);
   return baseline.text();
 }

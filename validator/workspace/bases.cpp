@@ -76,9 +76,14 @@ std::shared_ptr<const io::Tree> assembled(std::shared_ptr<const io::Tree> whole,
   // A base's data.acd is locked to the base's name, so it is of no use beside the data that it was packed
   // from.
   std::set<std::string> unshared;
+  // The game reads a car's own data.acd, so that is its data unless it has a data/ of its own to pack.
+  const bool has_only_packed_data =
+      io::path_in_any_case(*whole, folder, "data.acd") && !io::path_in_any_case(*whole, folder, "data");
   for (const std::string& base : bases) {
     const std::optional<std::string> archive = io::path_in_any_case(*whole, base, "data.acd");
-    if (archive && io::path_in_any_case(*whole, base, "data")) unshared.insert(*archive);
+    const std::optional<std::string> data = io::path_in_any_case(*whole, base, "data");
+    if (archive && data) unshared.insert(*archive);
+    if (data && has_only_packed_data) unshared.insert(*data);
   }
   return std::make_shared<io::LayeredTree>(std::move(whole), folder, bases, std::move(unshared));
 }

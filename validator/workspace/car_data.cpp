@@ -6,6 +6,7 @@
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "host/git.hpp"
 #include "workspace/paths.hpp"
 
 namespace scrutineer::workspace {
@@ -33,70 +34,56 @@ std::vector<const Target*> cars_on_disk(const Plan& plan, std::string_view comma
   return cars;
 }
 
-std::optional<std::string> obstacle_to_packing(const std::string& id) {
-  constexpr size_t shortest_id = 4;
-  if (std::ranges::any_of(id, [](unsigned char c) { return c >= 0x80; }))
-    return formatted(
-        "the name {} is not ASCII, and the key that the game derives from such a name is not known",
-        printable(id));
-  if (id.size() < shortest_id)
-    return formatted("the name {} is shorter than the {} characters that the key needs", printable(id),
-                     shortest_id);
-  return std::nullopt;
-}
-
-std::optional<std::string> obstacle_to_unpacking(const model::CarFolder& car) {
-  const model::Cause cause = car.archive_cause;
-  if (cause == nullptr) return std::nullopt;
-  if (cause == model::causes::encrypted) return "it is encrypted";
-  if (cause == model::causes::lfs_pointer) return "it is a Git LFS pointer, so run `git lfs pull`";
-  if (const std::optional<ReadError>& problem = car.archive->problem()) return problem->what();
-  return printable(
-      formatted("its key comes from the folder's name, and it was not packed for a folder named {}{}", car.id,
-                car.packed_as ? " but for " + *car.packed_as : ""));
-}
-
-std::vector<formats::AcdEntry> entries_of(const io::FileSystem& files, std::vector<const model::File*> data) {
-  const auto folded = [](const model::File* file) { return fold_file_name(file->name()); };
-  const auto shown = [&](const model::File* file) { return files.shown(describe(file->location())); };
-  std::ranges::stable_sort(data, {}, folded);
-  if (const auto twice = std::ranges::adjacent_find(data, {}, folded); twice != data.end()) {
-    throw UsageError(formatted("{} and {} are one file on Windows. Delete one of them.", shown(*twice),
-                               (*std::next(twice))->name()));
-  }
-  std::vector<formats::AcdEntry> entries;
-  for (const model::File* file : data) {
-    const std::optional<std::string_view> bytes = file->text();
-    if (!bytes) {
-      const std::optional<ReadError>& problem = file->problem();
-      throw UsageError(
-          formatted("{} cannot be packed: {}.", shown(file),
-                    problem ? problem->what() : "it is a Git LFS pointer, so run `git lfs pull`"));
+void refuse_links_into_other_cars(const Plan& plan, const Scope& scope) {
+  for (const std::string& path : scope.paths) {
+    const std::string end = plan.files.absolute(path);
+    const std::string written = anchored(plan.files.working_folder, path);
+    for (const Target& target : plan.targets) {
+      const std::string& car = target.place.path;
+      if (end == car || !is_within(end, car)) continue;
+      std::string_view above = written;
+      while (parent_path(above) != above && plan.files.absolute(std::string(above)) != car)
+        above = parent_path(above);
+      if (parent_path(above) != above) continue;
+      throw UsageError(formatted("{} is a link into {}. Name that car itself if you mean to change it.", path,
+                                 plan.files.shown(car)));
     }
-    entries.push_back({.name = std::string(file->name()), .bytes = std::string(*bytes)});
   }
-  return entries;
 }
 
-std::optional<uint32_t> dlc_id_of(const model::CarFolder& car) {
-  const std::optional<formats::Acd> old =
-      car.archive != nullptr ? car.archive->read(formats::read_acd) : std::nullopt;
-  return old ? old->dlc_id : std::nullopt;
+packing::CarData data_of(const Plan& plan, const Target& target) {
+  std::vector<std::string> layers = target.bases;
+  layers.push_back(target.place.path);
+
+  // A pattern that covers a whole layer says nothing about the files in it.
+  std::vector<std::string> withheld;
+  for (const auto* patterns : {&target.settings->sources, &target.settings->excluded}) {
+    std::ranges::copy_if(*patterns, std::back_inserter(withheld), [&](const std::string& pattern) {
+      return std::ranges::none_of(
+          layers, [&](const std::string& layer) { return matches_any(layer + "/", {pattern}); });
+    });
+  }
+  std::set<std::string> ignored;
+  for (const std::string& layer : layers) {
+    const std::optional<host::Repository> repository = host::Repository::around(layer);
+    if (!repository || repository->ignores(layer)) continue;
+    for (std::string& path : repository->ignored_in(layer)) ignored.insert(std::move(path));
+  }
+  const auto path_of = [&](const model::File& file) { return plan.files.absolute(file.location().path); };
+  return {
+      std::make_shared<const model::CarFolder>(target.place, plan.options_for(target).open),
+      target.settings->policy,
+      {.is_ignored_by_git =
+           [&](const model::File& file) { return !ignored.empty() && ignored.contains(path_of(file)); },
+       .is_withheld = [&](const model::File& file) { return matches_any(file.location().path, withheld); }}};
 }
 
-std::string archive_of(const std::string& id, const std::vector<formats::AcdEntry>& entries,
-                       std::optional<uint32_t> dlc_id) {
-  const std::string key = formats::acd_key(id);
-  std::string bytes = formats::write_acd({dlc_id, entries}, key);
-  io::MemorySource source(bytes);
-  formats::Acd again = formats::read_acd(source);
-  for (formats::AcdEntry& entry : again.entries) formats::unscramble(entry.bytes, key);
-  const auto same = [](const formats::AcdEntry& a, const formats::AcdEntry& b) {
-    return a.name == b.name && a.bytes == b.bytes;
+std::optional<std::string> obstacle_to_replacing(const model::CarFolder& car) {
+  const auto is_linked = [](const io::Entry& entry) {
+    return entry.kind == io::Entry::Kind::link && equals_ignoring_case(entry.name, "data.acd");
   };
-  if (!std::ranges::equal(again.entries, entries, same))
-    throw UsageError(formatted("the data.acd for {} does not read back as it was packed.", id));
-  return bytes;
+  if (std::ranges::none_of(io::list_or_none(*car.place.tree, car.place.path), is_linked)) return std::nullopt;
+  return "its data.acd is a link, and writing it would change the file that it leads to";
 }
 
 PackedData packed_in_place(const io::FileSystem& files, const model::CarFolder& car,
@@ -105,27 +92,8 @@ PackedData packed_in_place(const io::FileSystem& files, const model::CarFolder& 
   return {.path = old.value_or(join_path(car.place.path, "data.acd")),
           .id = car.id,
           .entries = entries.size(),
-          .bytes = archive_of(car.id, entries, dlc_id_of(car)),
+          .bytes = packing::archive_of(car, entries),
           .before = old ? std::optional(files.read_whole(files.shown(*old))) : std::nullopt};
-}
-
-std::vector<std::string> only_in_archive(const model::CarFolder& car) {
-  std::vector<std::string> names;
-  for (const model::File* file : car.completed_data.all()) {
-    if (file->packed()) names.emplace_back(file->name());
-  }
-  return names;
-}
-
-bool is_below_data(const model::File& file) {
-  return !file.in_data() && lower(file.path()).starts_with("data/");
-}
-
-std::string some_of(const std::vector<std::string>& names) {
-  constexpr size_t most_named = 8;
-  if (names.size() <= most_named + 1) return printable(join(names, ", "));
-  return printable(formatted("{} and {} more", join({names.begin(), names.begin() + most_named}, ", "),
-                             names.size() - most_named));
 }
 
 }  // namespace scrutineer::workspace

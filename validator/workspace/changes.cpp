@@ -9,10 +9,10 @@
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "host/file_attributes.hpp"
-#include "host/git_tree.hpp"
 #include "host/platform.hpp"
 #include "io/memory_tree.hpp"
 #include "io/overlay_tree.hpp"
+#include "workspace/repositories.hpp"
 
 namespace scrutineer::workspace {
 namespace {
@@ -21,25 +21,6 @@ using host::Repository;
 using Paths = std::vector<std::string>;
 
 void append(Paths& paths, const Paths& more) { paths.insert(paths.end(), more.begin(), more.end()); }
-
-class Repositories {
- public:
-  Repositories(const Scope& scope, const std::string& flag) {
-    for (const std::string& path : scope.paths.empty() ? Paths{"."} : scope.paths) {
-      const Repository repository(scope.files.folder_at(scope.files.absolute(path)), flag);
-      by_top.emplace(repository.top(), repository);
-    }
-  }
-
-  template <typename Ask, typename... Arguments>
-  Paths gather(Ask ask, const Arguments&... arguments) const {
-    Paths all;
-    for (const auto& [top, repository] : by_top) append(all, (repository.*ask)(arguments...));
-    return all;
-  }
-
-  std::map<std::string, Repository> by_top;
-};
 
 void keep_affected(Plan& plan, const Paths& changed, std::string_view when) {
   const size_t dropped =
@@ -96,26 +77,23 @@ Plan plan_without(Scope scope, const Paths& left_out, Paths named) {
   return plan;
 }
 
-Scope as_git_has_it(Scope scope, const Repositories& repositories, const std::optional<std::string>& commit) {
-  for (const auto& [top, repository] : repositories.by_top)
-    scope.files.tree = std::make_shared<io::OverlayTree>(std::make_shared<host::GitTree>(repository, commit),
-                                                         scope.files.tree);
-  return scope;
+/// Plans on the files of a version, beside those that Git ignores.
+Plan plan_at(Scope scope, const GitVersion& version, const Paths& named) {
+  scope.files.tree = std::make_shared<io::OverlayTree>(version.tracked, scope.files.tree);
+  return plan_without(scope, version.left_out, named);
+}
+
+bool has_partial_targets(const Plan& plan) {
+  return std::ranges::any_of(plan.targets,
+                             [](const Target& target) { return target.settings->partial == true; });
 }
 
 Plan plan_staged(const CheckRequest& request) {
   const Repositories repositories(request.scope, "--staged");
   const Paths staged = repositories.gather(&Repository::staged);
-  // The hook's first manifest passes no names, and this is all that it can tell of `--all-files`.
-  if (staged.empty() && host::environment("PRE_COMMIT") == "1") {
-    Plan plan = plan_without(request.scope, repositories.gather(&Repository::untracked), {});
-    plan.remarks.emplace_back("Nothing is staged, so everything was checked.");
-    return plan;
-  }
-  Plan plan = plan_without(as_git_has_it(request.scope, repositories, std::nullopt),
-                           repositories.gather(&Repository::left_out_of, std::nullopt),
-                           {request.write_baseline.value_or(".")});
+  Plan plan = plan_at(request.scope, repositories.at(std::nullopt), {request.write_baseline.value_or(".")});
   keep_affected(plan, staged, "staged");
+  if (has_partial_targets(plan)) plan.tracked_before = repositories.at("HEAD").tracked;
   const Paths unstaged = plan.targets.empty() ? Paths() : repositories.gather(&Repository::unstaged);
   for (const Target& target : plan.targets) {
     const auto edited =
@@ -142,9 +120,11 @@ Plan plan_hook(const Scope& scope, const Paths& names) {
     return entry.name == path && entry.kind == io::Entry::Kind::file && !deleted.contains(path);
   });
   for (const std::string& name : names) changed.push_back(scope.files.absolute(name));
-  Plan plan = to ? plan_without(as_git_has_it(scope, repositories, to), left_out, {})
-                 : plan_without(scope, left_out, names);
+  Plan plan = to ? plan_at(scope, repositories.at(to), {}) : plan_without(scope, left_out, names);
   keep_affected(plan, changed, "among the files that pre-commit named");
+  if (has_partial_targets(plan))
+    plan.tracked_before =
+        (from && to ? repositories.at_merge_base(*from, *to) : repositories.at("HEAD")).tracked;
   return plan;
 }
 
@@ -153,15 +133,18 @@ Plan plan_hook(const Scope& scope, const Paths& names) {
 Plan plan_for(const CheckRequest& request) {
   if (request.hook_files) return plan_hook(request.scope, *request.hook_files);
   if (request.staged) return plan_staged(request);
-  Plan plan(request.scope);
-  if (request.since) {
-    keep_affected(plan,
-                  Repositories(request.scope, request.only_new ? "--new-since" : "--since")
-                      .gather(&Repository::changed_since, *request.since),
-                  "since " + *request.since);
-  } else {
+  if (!request.since) {
+    Plan plan(request.scope);
     plan.require_targets();
+    return plan;
   }
+  const Repositories repositories(request.scope, request.only_new ? "--new-since" : "--since");
+  const Paths changed = repositories.gather(&Repository::changed_since, *request.since);
+  Scope scope = request.scope;
+  scope.files = repositories.with_sparse_folders(scope.files, changed);
+  Plan plan(scope);
+  keep_affected(plan, changed, "since " + *request.since);
+  if (has_partial_targets(plan)) plan.tracked_before = repositories.at_merge_base(*request.since).tracked;
   return plan;
 }
 

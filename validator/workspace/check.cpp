@@ -11,6 +11,8 @@
 #include "workspace/bases.hpp"
 #include "workspace/changes.hpp"
 #include "workspace/checking.hpp"
+#include "workspace/judging.hpp"
+#include "workspace/outputs.hpp"
 #include "workspace/parallel.hpp"
 #include "workspace/versions.hpp"
 
@@ -77,38 +79,13 @@ TargetReport check_target(const Plan& plan, const Target& target, const CheckReq
   engine::CheckOptions options = plan.options_for(target);
   options.list_applied = request.list_applied;
   options.draw_portrait = request.draw_portrait;
-  TargetReport result = engine::check(target.place, settings.policy, options);
+  TargetReport result = judge(plan, target.place, target, options);
   if (!target.untracked.empty() && !plan.is_packed(target)) add_untracked(result, plan, target);
   if (settings.partial == true && options.open.partial == false && !result.findings.empty())
     result.remarks.emplace_back(
         "An archive must be complete: `partial = true` does not apply to it, and only --partial does.");
-  result.fail_on = settings.fail_on;
   result.strict = settings.strict;
   return result;
-}
-
-void refuse_overwriting(Plan& plan, const CheckRequest& request) {
-  if (request.report_files.empty()) return;
-  std::set<std::string> inputs;
-  for (const std::string& path : plan.paths) {
-    for (std::string& input : plan.settings.inputs_of(plan.files.folder_at(path)))
-      inputs.insert(std::move(input));
-  }
-  for (const Target& target : plan.targets) {
-    for (std::string& input : plan.settings.inputs_of(target.folder)) inputs.insert(std::move(input));
-    inputs.insert(target.place.disk_path);
-  }
-  if (request.write_baseline) inputs.insert(plan.files.absolute(*request.write_baseline));
-  for (const std::string& file : request.report_files) {
-    const std::string path = plan.files.absolute(file);
-    if (!inputs.contains(path) ||
-        plan.files.kind_at(path).value_or(io::Entry::Kind::file) != io::Entry::Kind::file)
-      continue;
-    throw UsageError(
-        formatted("--report would overwrite {}, which this run uses as its baseline, settings or pack, or "
-                  "checks. Give the report a file of its own.",
-                  file));
-  }
 }
 
 Report report_of(const Plan& plan, std::vector<TargetReport> results) {
@@ -116,7 +93,8 @@ Report report_of(const Plan& plan, std::vector<TargetReport> results) {
   for (const std::string& remark : plan.remarks) report.remarks.push_back(printable(remark));
   for (const std::string& remark : plan.settings.remarks()) report.remarks.push_back(printable(remark));
   std::set<std::shared_ptr<const void>> owners;
-  for (const Target& target : plan.targets) owners.insert(target.settings->policy.rules());
+  for (const Target& target : plan.targets)
+    std::ranges::copy(target.rule_owners(), std::inserter(owners, owners.end()));
   report.rule_owners.assign(owners.begin(), owners.end());
   return report;
 }
@@ -131,7 +109,7 @@ CheckResult check(const CheckRequest& request) {
     result.baseline = {*file, write_baseline(*file, plan, result.report)};
   } else {
     hide_baselined(plan, result.report);
-    if (request.only_new) hide_old_findings(plan, *request.since, request.scope.workers, result.report);
+    if (request.only_new) hide_old_findings(plan, request.scope, *request.since, result.report);
     fold_base_findings(plan, result.report);
     conclude(result.report);
   }

@@ -8,9 +8,6 @@ namespace scrutineer::workspace {
 /// Safe to call from several threads.
 TargetReport check_target(const Plan& plan, const Target& target, const CheckRequest& request);
 
-/// Throws UsageError if one of the request's reports would replace a file that the plan needs.
-void refuse_overwriting(Plan& plan, const CheckRequest& request);
-
 /// The report on a plan, given the result for each of its targets. No baseline is applied.
 Report report_of(const Plan& plan, std::vector<TargetReport> results);
 

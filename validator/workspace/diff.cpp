@@ -17,6 +17,7 @@
 #include "workspace/known_findings.hpp"
 #include "workspace/parallel.hpp"
 #include "workspace/versions.hpp"
+#include "workspace/waivers.hpp"
 
 namespace scrutineer::workspace {
 namespace {
@@ -76,19 +77,23 @@ bool is_only_data(const Target* target) {
   return target != nullptr && (target->place.bare || is_packed_data(*target));
 }
 
-views::Folder folder_of(const Target* target, std::optional<bool> partial) {
+views::Folder folder_of(const Target* target, std::optional<bool> partial,
+                        std::shared_ptr<const io::Tree> tracked = nullptr) {
   if (target == nullptr) return nullptr;
   return std::make_shared<const model::CarFolder>(
-      target->place, engine::OpenOptions{.partial = partial, .id = target->settings->car_id});
+      target->place,
+      engine::OpenOptions{.partial = partial, .id = target->settings->car_id, .tracked = std::move(tracked)});
 }
 
 CarChanges compare_files(const Versions& pair, std::optional<bool> partial) {
   // The old side's settings decide, so that an entry cannot say what counts as physics.
   const Settings& settings = *(pair.before != nullptr ? pair.before : pair.after)->settings;
-  return views::compare_cars(folder_of(pair.before, is_only_data(pair.before) ? true : partial),
-                             folder_of(pair.after, is_only_data(pair.after) ? true : partial),
-                             {settings.texts_of("looks_only_data"), settings.texts_of("physical_files"),
-                              is_only_data(pair.before) || is_only_data(pair.after)});
+  return views::compare_cars(
+      folder_of(pair.before, is_only_data(pair.before) ? true : partial),
+      folder_of(pair.after, is_only_data(pair.after) ? true : partial,
+                pair.before != nullptr ? pair.before->tracked : nullptr),
+      {settings.policy.texts_param("looks_only_data"), settings.policy.texts_param("physical_files"),
+       is_only_data(pair.before) || is_only_data(pair.after)});
 }
 
 void drop_undecided(std::vector<Finding>& findings, const TargetReport& other) {
@@ -124,17 +129,21 @@ Comparison compare(const Plan& plan, const std::vector<Versions>& pairs, const S
     std::vector<Finding>& fixed = comparison.cars[index].fixed_findings = earlier[index].findings;
     keep_new(fixed, report.targets[index].findings);
     drop_undecided(fixed, report.targets[index]);
+    // That the old version was not fetched is no fault of the car.
+    if (pairs[index].before != nullptr && pairs[index].before->tracked)
+      std::erase_if(fixed, [](const Finding& finding) { return finding.rule->id == "file/lfs-pointer"; });
   }
   hide_baselined(plan, report);
   for (size_t index = 0; index < report.targets.size(); ++index) {
     TargetReport& target = report.targets[index];
-    keep_new(target.findings, earlier[index].findings);
-    if (is_only_data(pairs[index].before)) drop_undecided(target.findings, earlier[index]);
-  }
-  conclude(report);
-  for (size_t index = 0; index < report.targets.size(); ++index) {
-    TargetReport& target = report.targets[index];
     CarChanges& car = comparison.cars[index];
+    const size_t decided = target.not_checked.size();
+    if (pairs[index].before != nullptr) keep_new_since(plan, pairs[index], earlier[index], target);
+    for (const NotChecked& group : std::span(target.not_checked).subspan(decided)) {
+      for (const RuleInfo* rule : group.rules)
+        car.not_compared.push_back({.file = "the findings of " + rule->id, .detail = group.cause});
+    }
+    if (is_only_data(pairs[index].before)) drop_undecided(target.findings, earlier[index]);
     car.failed =
         std::ranges::any_of(target.findings, [&](const Finding& finding) { return target.fails(finding); });
     car.new_findings = std::move(target.findings);
@@ -142,6 +151,17 @@ Comparison compare(const Plan& plan, const std::vector<Versions>& pairs, const S
       car.status = CarChanges::Status::changed;
   }
   return comparison;
+}
+
+std::set<std::string> settings_files_of(Plan& plan) {
+  std::set<std::string> files;
+  for (const std::vector<Target>* targets : {&plan.targets, &plan.excluded}) {
+    for (const Target& target : *targets) {
+      for (std::string& file : plan.settings.inputs_of(plan.files.folder_at(target.place.disk_path)))
+        files.insert(std::move(file));
+    }
+  }
+  return files;
 }
 
 void note_renames(const std::vector<Versions>& pairs, Comparison& comparison) {
@@ -174,20 +194,25 @@ Comparison diff(const Scope& scope, const std::string& old_path, const std::stri
                  : pair_up(before.targets, after.targets, true);
   after.remarks.insert(after.remarks.end(), before.remarks.begin(), before.remarks.end());
   Comparison comparison = compare(after, pairs, scope);
+  comparison.waivers = changed_waivers({before.files, settings_files_of(before)},
+                                       {after.files, settings_files_of(after)}, after.root);
   note_renames(pairs, comparison);
   return comparison;
 }
 
 Comparison diff_since(const Scope& scope, const std::string& ref) {
-  Plan plan(scope);
-  std::vector<Target> earlier = targets_at_merge_base(plan, ref, "--since");
-  std::vector<std::string> changed;
-  std::set<std::string> tops;
-  for (const std::string& path : plan.paths) {
-    const host::Repository repository(plan.files.folder_at(path), "--since");
-    if (tops.insert(repository.top()).second)
-      std::ranges::move(repository.changed_since(ref), std::back_inserter(changed));
-  }
+  const Repositories repositories(scope, "--since");
+  const std::vector<std::string> changed = repositories.gather(&host::Repository::changed_since, ref);
+  Scope whole = scope;
+  whole.files = repositories.with_sparse_folders(scope.files, changed);
+  Plan plan(whole);
+  const GitVersion version = repositories.at_merge_base(ref);
+  plan.tracked_before = version.tracked;
+  std::vector<Target> earlier = targets_in(plan, version);
+  std::set<std::string> settings_files = settings_files_of(plan);
+  std::erase_if(settings_files, [&](const std::string& file) {
+    return std::ranges::none_of(changed, [&](const std::string& path) { return is_within(file, path); });
+  });
   for (const Target& target : plan.targets) {
     if (target.gap) plan.remarks.push_back(target.gap->sentence(plan.files.shown(target.gap->path)));
     if (target.is_car() && plan.is_packed(target))
@@ -199,12 +224,14 @@ Comparison diff_since(const Scope& scope, const std::string& ref) {
   for (std::vector<Target>* targets : {&earlier, &plan.targets}) {
     std::erase_if(*targets, [&](const Target& target) {
       return !target.is_car() || std::ranges::none_of(changed, [&](const std::string& path) {
-        return target.is_touched_by(path);
+        return target.is_touched_by(path) || target.settings->has_source(path);
       });
     });
   }
   const std::vector<Versions> pairs = pair_up(earlier, plan.targets, false);
   Comparison comparison = compare(plan, pairs, scope);
+  comparison.waivers = changed_waivers({{version.tracked, plan.files.working_folder}, settings_files},
+                                       {plan.files, settings_files}, plan.root);
   note_renames(pairs, comparison);
   return comparison;
 }

@@ -181,6 +181,14 @@ std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tr
   return found;
 }
 
+std::optional<Place> folder_target_around(const io::FileSystem& files, const std::string& path,
+                                          const engine::RuleSet& rules) {
+  Finder finder(files.tree, rules);
+  const std::optional<std::string> around = finder.target_around(files.folder_at(path));
+  if (around) finder.search(*around, false);
+  return finder.found.empty() ? std::nullopt : std::optional(finder.found.front());
+}
+
 std::vector<Place> discover(const std::string& path, const engine::RuleSet& rules) {
   std::vector<Gap> gaps;
   return discover(host::file_system(), path, rules, gaps);

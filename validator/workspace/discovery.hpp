@@ -16,6 +16,10 @@ using IsLayer = std::function<bool(const std::string& folder, bool has_data)>;
 std::vector<engine::Place> discover(const io::FileSystem& files, const std::string& path,
                                     const engine::RuleSet& rules, std::vector<Gap>& gaps,
                                     const IsLayer& is_layer = {});
+/// The car that an absolute path lies in, if any.
+std::optional<engine::Place> folder_target_around(const io::FileSystem& files, const std::string& path,
+                                                  const engine::RuleSet& rules);
+
 /// The same on disk, without the gaps.
 std::vector<engine::Place> discover(const std::string& path, const engine::RuleSet& rules);
 

@@ -11,6 +11,7 @@
 #include "core/utf8.hpp"
 #include "host/git.hpp"
 #include "workspace/bases.hpp"
+#include "workspace/car_data.hpp"
 #include "workspace/opened_archive.hpp"
 #include "workspace/parallel.hpp"
 #include "workspace/paths.hpp"
@@ -43,7 +44,27 @@ std::optional<std::string> archive_to_repack(const engine::Place& place, const R
   return io::path_in_any_case(*place.tree, place.path, "data.acd");
 }
 
-CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wanted) {
+/// The rules of the plan that --only names, by id, alias or pattern.
+std::set<const RuleInfo*> rules_named(const Plan& plan, const std::vector<std::string>& patterns) {
+  std::set<std::shared_ptr<const engine::RuleSet>> rule_sets;
+  for (const Target& target : plan.targets) rule_sets.insert(target.settings->policy.rules());
+  std::set<const RuleInfo*> named;
+  for (const std::string& pattern : patterns) {
+    size_t refusals = 0;
+    for (const std::shared_ptr<const engine::RuleSet>& rules : rule_sets) {
+      try {
+        for (const size_t entry : engine::Policy(rules).matching(pattern))
+          named.insert(rules->entries()[entry].info);
+      } catch (const UsageError& error) {
+        if (++refusals == rule_sets.size()) throw UsageError(formatted("--only: {}", error.what()));
+      }
+    }
+  }
+  return named;
+}
+
+CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wanted,
+                    const IsWanted& is_named) {
   engine::CheckOptions options = plan.options_for(target);
   options.root.clear();
   options.every_fix = true;
@@ -55,13 +76,22 @@ CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wa
     car = std::make_shared<const model::CarFolder>(target.place, options.open);
   const bool has_archive = car && car->archive != nullptr;
   const std::optional<std::string> obstacle = has_archive ? obstacle_to_repacking(*car) : std::nullopt;
+  const auto fixes = [&](bool with_unsafe) -> IsWanted {
+    return [&, with_unsafe](const Finding& finding) {
+      return is_named(finding) && (with_unsafe || !has_unsafe_fix(finding));
+    };
+  };
   const auto through_archive = [&](bool with_unsafe) {
     options.open.id = car->id;
-    return plan_repair_through_archive(plan.files, car, find_faults, with_unsafe);
+    return plan_repair_through_archive(car, find_faults, fixes(with_unsafe));
   };
-  if (has_archive && !obstacle && wanted.pack) return {through_archive(wanted.unsafe), std::nullopt, car};
+  if (has_archive && !obstacle && wanted.pack) {
+    CarRepair repair{through_archive(wanted.unsafe)};
+    repair.opened = car;
+    return repair;
+  }
 
-  CarRepair repair{plan_repair(target.place, find_faults, wanted.unsafe)};
+  CarRepair repair{plan_repair(target.place, find_faults, fixes(wanted.unsafe))};
   if (obstacle && wanted.pack) {
     repair.remarks.push_back(formatted("{} was left as it is: {}.",
                                        printable(relative_path(car->archive->location().path, plan.root)),
@@ -115,24 +145,47 @@ void drop_disputed(const Plan& plan, std::vector<CarRepair>& repairs, std::vecto
 }
 
 /// Whether a build puts there what is at this path, so that an edit would be lost.
-bool is_built(const Plan& plan, const Settings& settings, const std::string& path) {
+bool is_built(const Settings& settings, const std::string& path) {
   const auto lies_in_it = [&](const std::string& source) { return is_within(source, path); };
   if (!settings.sources.empty())
     return !settings.has_source(path) && std::ranges::none_of(settings.sources, lies_in_it);
-  const std::optional<std::string> top = plan.files.git_root(path);
-  try {
-    return top && top != path && host::Repository(*top, "fix").ignores(path);
-  } catch (const UsageError&) {
-    return false;  // `fix` needs no Git.
-  }
+  const std::optional<host::Repository> repository = host::Repository::around(path);
+  return repository && repository->top() != path && repository->ignores(path);
 }
 
 bool is_built_and_not_named(const Plan& plan, const Target& target) {
   const std::string& folder = target.place.disk_path;
   const auto names_it = [&](const std::string& path) {
-    return is_within(path, folder) || (is_within(folder, path) && is_built(plan, *target.settings, path));
+    return is_within(path, folder) || (is_within(folder, path) && is_built(*target.settings, path));
   };
-  return is_built(plan, *target.settings, folder) && std::ranges::none_of(plan.paths, names_it);
+  return is_built(*target.settings, folder) && std::ranges::none_of(plan.paths, names_it);
+}
+
+/// Servers compare data.acd byte for byte. So a car that is only one of a folder's keeps its own, unless a
+/// fix matters.
+std::optional<PackedData> archive_to_write(const Plan& plan, const Target& target, CarRepair& repair,
+                                           size_t& spared) {
+  std::optional<PackedData> archive = repair.opened ? repacked(plan, target, repair.files) : std::nullopt;
+  const auto names_it = [&](const std::string& path) { return is_within(path, target.place.path); };
+  if (!archive || std::ranges::any_of(plan.paths, names_it) ||
+      changes_the_game(*repair.opened, *archive, repair.files))
+    return archive;
+  ++spared;
+  std::erase_if(repair.files, [&](const RepairedFile& file) {
+    if (!file.inner.empty()) std::ranges::copy(file.fixed, std::back_inserter(repair.remaining));
+    return !file.inner.empty();
+  });
+  return std::nullopt;
+}
+
+std::string held_back_remark(const Plan& plan, const HeldBack& held) {
+  const Finding& finding = held.finding;
+  return printable(formatted("{}: the fix of {} was held back, since it would bring a new {}: {} [{}]",
+                             describe({.path = relative_path(finding.location.path, plan.root),
+                                       .line = finding.location.line,
+                                       .column = finding.location.column}),
+                             finding.rule->id, level_name(held.consequence.level), held.consequence.message,
+                             held.consequence.rule->id));
 }
 
 }  // namespace
@@ -140,16 +193,22 @@ bool is_built_and_not_named(const Plan& plan, const Target& target) {
 FixResult fix(const Scope& scope, const FixOptions& options) {
   const Plan plan(scope);
   plan.require_targets();
+  if (options.pack) refuse_links_into_other_cars(plan, scope);
+  const std::set<const RuleInfo*> named = rules_named(plan, options.only);
+  const IsWanted is_named = [&](const Finding& finding) {
+    return options.only.empty() || named.contains(finding.rule);
+  };
   std::vector<CarRepair> repairs(plan.targets.size());
   for_each_index(repairs.size(), scope.workers, [&](size_t index) {
     const Target& target = plan.targets[index];
-    if (!target.gap && !plan.is_packed(target)) repairs[index] = repair_of(plan, target, options);
+    if (!target.gap && !plan.is_packed(target)) repairs[index] = repair_of(plan, target, options, is_named);
   });
 
   FixResult result{.root = plan.root, .remarks = plan.remarks};
   result.remarks.insert(result.remarks.end(), plan.settings.remarks().begin(), plan.settings.remarks().end());
   drop_disputed(plan, repairs, result.remarks);
   std::set<std::string> seen;
+  size_t spared = 0;
   for (size_t index = 0; index < repairs.size(); ++index) {
     const Target& target = plan.targets[index];
     CarRepair& repair = repairs[index];
@@ -157,8 +216,7 @@ FixResult fix(const Scope& scope, const FixOptions& options) {
     if (plan.is_packed(target) && seen.insert(target.place.disk_path).second)
       result.remarks.push_back(formatted("{} is an archive. Unpack it to fix it.", shown));
     if (target.gap) result.remarks.push_back(target.gap->sentence(shown));
-    std::optional<PackedData> archive =
-        repair.opened ? repacked(plan.files, *repair.opened, repair.files) : std::nullopt;
+    std::optional<PackedData> archive = archive_to_write(plan, target, repair, spared);
     if ((archive || !repair.files.empty()) && is_built_and_not_named(plan, target)) {
       result.remarks.push_back(formatted(
           "{} was left as it is: {}, so it looks built. Fix its sources, or name it to fix it anyway.", shown,
@@ -167,6 +225,7 @@ FixResult fix(const Scope& scope, const FixOptions& options) {
     }
     if (repair.unsettled)
       result.remarks.push_back(formatted("The fixes for {} never settle, so it was left as it is.", shown));
+    for (const HeldBack& held : repair.held_back) result.remarks.push_back(held_back_remark(plan, held));
     std::ranges::move(repair.remarks, std::back_inserter(result.remarks));
     if (repair.to_repack) result.to_repack.push_back(*repair.to_repack);
     if (archive) result.archives.push_back(std::move(*archive));
@@ -176,10 +235,18 @@ FixResult fix(const Scope& scope, const FixOptions& options) {
         result.files.push_back(std::move(file));
     }
     result.remaining += repair.remaining.size();
-    result.unsafe += std::ranges::count_if(repair.remaining, has_unsafe_fix);
+    result.unsafe += std::ranges::count_if(repair.remaining, [&](const Finding& finding) {
+      return is_named(finding) && has_unsafe_fix(finding);
+    });
     result.packed += repair.packed.size();
     result.packed_unsafe += std::ranges::count_if(repair.packed, has_unsafe_fix);
     result.rule_owners.push_back(target.settings->policy.rules());
+  }
+  if (spared > 0) {
+    result.remarks.push_back(
+        formatted("The data.acd of {} was left as it is: no fix would change what the game does, and servers "
+                  "compare its bytes. Name a car itself to tidy it anyway.",
+                  counted(spared, "car")));
   }
   return result;
 }

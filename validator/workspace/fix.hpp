@@ -10,13 +10,22 @@
 
 namespace scrutineer::workspace {
 
+/// A finding, and the lines that its fix changed.
+struct Fixed : Finding {
+  struct Lines {
+    std::string before;
+    std::string after;
+  };
+  std::vector<Lines> lines;
+};
+
 struct RepairedFile {
   std::string path;
   /// Its name, where `path` is a data.acd.
   std::string inner;
   std::string before;
   std::string after;
-  std::vector<Finding> fixed;  ///< In the order of their repair.
+  std::vector<Fixed> fixed;  ///< In the order of their repair.
 };
 
 struct FixResult {
@@ -41,6 +50,8 @@ struct FixOptions {
   bool unsafe = false;
   /// Also fixes inside data.acd, and packs it again.
   bool pack = false;
+  /// Ids or patterns of the rules whose fixes to make. Empty for all.
+  std::vector<std::string> only;
 };
 
 /// Works out the new text of each file that has something to fix. Writes nothing. Throws UsageError.

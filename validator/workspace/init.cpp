@@ -26,7 +26,7 @@ bool mentions_lfs(const io::FileSystem& files, const std::string& folder) {
 
 /// Looks for a folder that has most of the core files, beside cars that all lack most of them.
 void find_base(const std::vector<engine::Place>& cars, const Settings& settings, Survey& survey) {
-  const std::vector<std::string>& core_files = settings.texts_of("core_files");
+  const std::vector<std::string>& core_files = settings.policy.texts_param("core_files");
   struct Siblings {
     std::vector<std::string> whole;
     size_t layers = 0;
@@ -52,7 +52,8 @@ void find_base(const std::vector<engine::Place>& cars, const Settings& settings,
   }
   for (const auto& [parent, siblings] : by_parent) {
     if (siblings.whole.size() != 1 || siblings.layers == 0) continue;
-    survey.base = siblings.whole.front();
+    // `base` merges no INIs, so it would check cars that nobody ships.
+    if (!siblings.merges_files) survey.base = siblings.whole.front();
     survey.merges_files = siblings.merges_files;
     return;
   }

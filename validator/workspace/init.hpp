@@ -24,7 +24,7 @@ struct Survey {
   bool models_left_out = false;
   /// A folder whose data completes that of the cars beside it.
   std::optional<std::string> base;
-  /// Those cars also hold files such as car.addon.ini, which only a script can merge.
+  /// There is such a folder, but those cars hold files such as car.addon.ini, which only a script can merge.
   bool merges_files = false;
   bool uses_lfs = false;
   bool has_submodules = false;

@@ -4,11 +4,13 @@
 #include <map>
 #include <utility>
 
+#include "car/diff/data_changes.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/memory_tree.hpp"
 #include "io/overlay_tree.hpp"
 #include "io/tree_view.hpp"
+#include "workspace/bases.hpp"
 #include "workspace/car_data.hpp"
 #include "workspace/paths.hpp"
 
@@ -64,22 +66,43 @@ class OpenedArchive : public io::TreeView {
   std::map<std::string, const model::File*> entries_;
 };
 
+std::vector<formats::AcdEntry> entries_in(const model::FileIndex& archive) {
+  std::vector<formats::AcdEntry> entries;
+  for (const model::File* file : archive.all()) entries.push_back(packing::entry_of(*file));
+  return entries;
+}
+
+std::vector<formats::AcdEntry> with_repairs(std::vector<formats::AcdEntry> entries,
+                                            const model::CarFolder& car,
+                                            const std::vector<RepairedFile>& repaired) {
+  for (const RepairedFile& file : repaired) {
+    const auto is_it = [&](const formats::AcdEntry& entry) {
+      const model::File* source = car.completed_data.find(entry.name);
+      return source != nullptr && source->location().path == file.path &&
+             source->location().inner == file.inner;
+    };
+    if (const auto entry = std::ranges::find_if(entries, is_it); entry != entries.end())
+      entry->bytes = file.after;
+  }
+  return entries;
+}
+
 }  // namespace
 
 std::optional<std::string> obstacle_to_repacking(const model::CarFolder& car) {
   if (car.archive == nullptr) return std::nullopt;
-  if (std::optional<std::string> obstacle = obstacle_to_packing(car.id)) return obstacle;
+  if (std::optional<std::string> obstacle = packing::obstacle_to_packing(car.id)) return obstacle;
+  if (std::optional<std::string> obstacle = obstacle_to_replacing(car)) return obstacle;
   // data/ can stand in for an archive that is damaged or has another key, but not for one that is protected.
   const bool is_replaceable = !car.loose_data.all().empty() && car.archive_cause != model::causes::encrypted;
-  return is_replaceable ? std::nullopt : obstacle_to_unpacking(car);
+  return is_replaceable ? std::nullopt : packing::obstacle_to_unpacking(car);
 }
 
-Repair plan_repair_through_archive(const io::FileSystem& files,
-                                   const std::shared_ptr<const model::CarFolder>& car,
-                                   const FindFaults& find_faults, bool with_unsafe) {
+Repair plan_repair_through_archive(const std::shared_ptr<const model::CarFolder>& car,
+                                   const FindFaults& find_faults, const IsWanted& is_wanted) {
   engine::Place place = car->place;
   place.tree = std::make_shared<OpenedArchive>(car);
-  Repair repair = plan_repair(place, find_faults, with_unsafe);
+  Repair repair = plan_repair(place, find_faults, is_wanted);
   const std::string archive = car->archive->location().path;
   for (RepairedFile& file : repair.files) {
     if (parent_path(file.path) != archive) continue;
@@ -100,8 +123,8 @@ Repair plan_repair_through_archive(const io::FileSystem& files,
   if (!repair.files.empty()) {
     io::MemoryTree::Files written;
     for (const RepairedFile& file : repair.files) written[file.path] = file.after;
-    if (std::optional<PackedData> data = repacked(files, *car, repair.files))
-      written[archive] = std::move(data->bytes);
+    written[archive] =
+        packing::archive_of(*car, with_repairs(entries_in(car->packed_data), *car, repair.files));
     place.tree = std::make_shared<io::OverlayTree>(std::make_shared<io::MemoryTree>(std::move(written)),
                                                    car->place.tree);
     repair.remaining = find_faults(place);
@@ -117,22 +140,48 @@ Repair plan_repair_through_archive(const io::FileSystem& files,
   return repair;
 }
 
-std::optional<PackedData> repacked(const io::FileSystem& files, const model::CarFolder& car,
+std::optional<PackedData> repacked(const Plan& plan, const Target& target,
                                    const std::vector<RepairedFile>& repaired) {
-  std::vector<formats::AcdEntry> entries = entries_of(files, car.completed_data.all());
-  bool differs = false;
-  for (formats::AcdEntry& entry : entries) {
-    const Location at = car.completed_data.find(entry.name)->location();
-    const auto fixed = std::ranges::find_if(
-        repaired, [&](const RepairedFile& file) { return file.path == at.path && file.inner == at.inner; });
-    if (fixed != repaired.end()) entry.bytes = fixed->after;
-    const model::File* old = car.packed_data.find(entry.name);
-    differs = differs || old == nullptr || old->text() != entry.bytes;
+  // What belongs in the archive, and under which name, depends on the repaired text.
+  io::MemoryTree::Files written;
+  for (const RepairedFile& file : repaired) {
+    if (file.inner.empty()) written[file.path] = file.after;
   }
-  if (!differs) return std::nullopt;
-  PackedData data = packed_in_place(files, car, entries);
-  data.keeps_backup = true;
-  return data;
+  const bool has_packed_repairs = written.size() < repaired.size();
+  Target after = target;
+  after.place.tree = assembled(std::make_shared<io::OverlayTree>(
+                                   std::make_shared<io::MemoryTree>(std::move(written)), plan.files.tree),
+                               target.place.path, target.bases);
+  const packing::CarData data = data_of(plan, after);
+  const model::CarFolder& car = data.folder();
+
+  std::vector<formats::AcdEntry> entries = data.entries();
+  const bool has_loose_edits = !data.is_up_to_date(true);
+  if (!has_loose_edits && !has_packed_repairs) return std::nullopt;
+  for (formats::AcdEntry& old : entries_in(car.packed_data)) {
+    if (car.loose_data.find(old.name) == nullptr) entries.push_back(std::move(old));
+  }
+  return packed_in_place(plan.files, car, with_repairs(std::move(entries), car, repaired));
+}
+
+bool changes_the_game(const model::CarFolder& car, const PackedData& archive,
+                      const std::vector<RepairedFile>& repaired) {
+  // A note is what the game's own cars do routinely, so its fix is no reason to part from a server's
+  // checksum.
+  const auto fixes_a_fault = [](const RepairedFile& file) {
+    return (!file.inner.empty() || equals_ignoring_case(file_name(parent_path(file.path)), "data")) &&
+           std::ranges::any_of(file.fixed,
+                               [](const Finding& finding) { return finding.level > Level::note; });
+  };
+  if (std::ranges::none_of(repaired, fixes_a_fault)) return false;
+  const auto car_of = [&](const std::string& bytes) {
+    const engine::Place place{
+        .tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"data.acd", bytes}}), .name = car.id};
+    return model::Car(std::make_shared<const model::CarFolder>(place, engine::OpenOptions()));
+  };
+  CarChanges changes;
+  views::compare_data(car_of(archive.before.value_or("")), car_of(archive.bytes), "", changes);
+  return changes.has_changed_files();
 }
 
 }  // namespace scrutineer::workspace

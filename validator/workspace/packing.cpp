@@ -23,34 +23,51 @@ void note_inferred_id(const model::CarFolder& car, std::vector<std::string>& rem
                           car.place.name, car.id, car.id_source->path())));
 }
 
-PackedData pack_car(const io::FileSystem& files, const model::CarFolder& car) {
-  if (const std::optional<std::string> obstacle = obstacle_to_packing(car.id)) {
-    throw UsageError(
-        formatted("{} cannot be packed: {}. Rename the folder, or give its name in the game as --car-id.",
-                  files.shown(car.place.path), *obstacle));
+PackedData pack_car(const io::FileSystem& files, const packing::CarData& data) {
+  const model::CarFolder& car = data.folder();
+  const auto refuse = [&](const std::string& obstacle, std::string_view remedy) {
+    throw UsageError(formatted("{} cannot be packed: {}. {}", files.shown(car.place.path), obstacle, remedy));
+  };
+  if (const std::optional<std::string> obstacle = packing::obstacle_to_packing(car.id))
+    refuse(*obstacle, "Rename the folder, or give its name in the game as --car-id.");
+  if (const std::optional<std::string> obstacle = data.obstacle())
+    refuse(*obstacle, "Move such files into data/ itself and name them there, or leave the car unpacked.");
+  if (const std::optional<std::string> obstacle = obstacle_to_replacing(car))
+    refuse(*obstacle, "Delete the link first.");
+
+  const bool is_up_to_date = data.is_up_to_date();
+  PackedData packed =
+      packed_in_place(files, car, is_up_to_date ? std::vector<formats::AcdEntry>() : data.entries());
+  const auto remark = [&](std::string_view sentence, const std::vector<std::string>& names) {
+    if (!names.empty()) packed.remarks.push_back(replace_all(sentence, "{}", printable(join(names, ", "))));
+  };
+  note_inferred_id(car, packed.remarks);
+  if (is_up_to_date) {
+    packed.bytes = packed.before.value_or("");
+    remark(
+        "Nothing reads {} in data.acd. Servers compare its bytes, so it stays as it is until the data "
+        "changes, "
+        "or until you delete it and pack again.",
+        data.packed_strays());
+  } else if (const std::optional<std::string> obstacle = packing::obstacle_to_unpacking(car)) {
+    packed.remarks.push_back(formatted("The old data.acd cannot be read: {}.", *obstacle));
+  } else {
+    remark("Dropped, since data/ lacks them: {}.", data.only_in_archive());
   }
-  PackedData data = packed_in_place(files, car, entries_of(files, car.loose_data.all()));
-  note_inferred_id(car, data.remarks);
-  std::vector<std::string> below;
-  for (const model::File* file : car.files.all()) {
-    if (is_below_data(*file)) below.push_back(file->path());
-  }
-  if (!below.empty())
-    data.remarks.push_back(formatted("Left out, since data.acd holds no folders: {}.", some_of(below)));
-  if (!data.before || data.before == data.bytes) return data;
-  const std::vector<std::string> lost = only_in_archive(car);
-  const std::optional<std::string> obstacle = obstacle_to_unpacking(car);
-  if (obstacle) data.remarks.push_back(formatted("The old data.acd cannot be read: {}.", *obstacle));
-  if (!lost.empty()) data.remarks.push_back(formatted("Dropped, since data/ lacks them: {}.", some_of(lost)));
-  data.keeps_backup = obstacle || !lost.empty();
-  return data;
+  remark("Left out, since nothing reads or names them: {}.", data.loose_strays());
+  return packed;
 }
 
-/// An earlier backup is never replaced.
+/// In a hidden folder, which no check and no release looks into. An earlier backup is never replaced.
 std::string keep_backup(const io::FileSystem& files, const std::string& path, const std::string& bytes) {
+  const std::string folder = join_path(parent_path(path), ".scrutineer-backups");
+  if (files.absolute(folder) != folder)
+    throw UsageError(
+        formatted("{} is a link, so the old data.acd cannot be kept there", files.shown(folder)));
+  if (!files.kind_at(folder)) host::write_file(files.shown(join_path(folder, ".gitignore")), "*\n");
   for (int number = 1;; ++number) {
-    std::string backup = number == 1 ? path + ".bak" : formatted("{}.{}.bak", path, number);
-    if (!io::path_in_any_case(*files.tree, std::string(parent_path(backup)), file_name(backup))) {
+    std::string backup = formatted("{}/data.{}.acd", folder, number);
+    if (!io::path_in_any_case(*files.tree, folder, file_name(backup))) {
       host::write_file(files.shown(backup), bytes);
       return backup;
     }
@@ -92,17 +109,20 @@ bool holds(const io::FileSystem& files, const std::string& path, std::string_vie
 std::vector<PackedData> pack(const Scope& scope) {
   const Plan plan(scope);
   const std::vector<const Target*> cars = cars_on_disk(plan, "pack");
+  refuse_links_into_other_cars(plan, scope);
   std::vector<PackedData> archives;
   for (const Target* target : cars) {
-    const model::CarFolder car(target->place, plan.options_for(*target).open);
-    if (!car.loose_data.all().empty()) {
-      archives.push_back(pack_car(plan.files, car));
+    const packing::CarData data = data_of(plan, *target);
+    const model::CarFolder& car = data.folder();
+    if (data.has_loose_data()) {
+      archives.push_back(pack_car(plan.files, data));
     } else if (std::ranges::count(plan.paths, car.place.path) > 0 ||
                (archives.empty() && target == cars.back())) {
-      throw UsageError(
-          formatted("{} has no files in a data folder, so there is nothing to pack.{}",
-                    plan.files.shown(car.place.path),
-                    car.archive != nullptr ? " `scrutineer unpack` makes them from data.acd." : ""));
+      throw UsageError(formatted(
+          "{} has no files in a data folder, so there is nothing to pack.{}{}",
+          plan.files.shown(car.place.path),
+          car.archive != nullptr ? " `scrutineer unpack` makes them from data.acd." : "",
+          target->bases.empty() ? "" : " To take the base's data instead, delete the car's data.acd."));
     }
   }
   return archives;
@@ -117,7 +137,7 @@ std::optional<std::string> write_packed(const io::FileSystem& files, const Packe
       throw UsageError(formatted("cannot write {}: the disk does not give back what was written", shown));
     if (data.before && files.read_whole(shown) != data.before)
       throw UsageError(formatted("{} was changed by something else meanwhile", shown));
-    if (data.before && data.keeps_backup) backup = keep_backup(files, data.path, *data.before);
+    if (data.before) backup = keep_backup(files, data.path, *data.before);
     return true;
   });
   return backup;
@@ -132,11 +152,12 @@ Unpacked unpack(const Scope& scope, const std::optional<std::string>& out) {
         formatted("{} is not named data.acd. Copy it under that name into a folder named as its car.",
                   files.shown(named)));
   plan.require_targets();
+  if (!out) refuse_links_into_other_cars(plan, scope);
   const Target& target = one_car(plan, out.has_value());
   const model::CarFolder car(target.place, plan.options_for(target).open);
   if (car.archive == nullptr)
     throw UsageError(formatted("{} has no data.acd.", files.shown(target.place.disk_path)));
-  if (const std::optional<std::string> obstacle = obstacle_to_unpacking(car)) {
+  if (const std::optional<std::string> obstacle = packing::obstacle_to_unpacking(car)) {
     const std::string remedy = printable(
         formatted(" Give --car-id {}.", car.packed_as.value_or("with the name that the folder had")));
     throw UsageError(formatted("{} cannot be unpacked: {}.{}", files.shown(describe(car.archive->location())),

@@ -17,15 +17,13 @@ struct PackedData {
   std::string bytes;
   /// What it replaces.
   std::optional<std::string> before;
-  bool keeps_backup = false;
   std::vector<std::string> remarks;
 };
 
 /// One for each car of the scope that has a data folder. Writes nothing.
 std::vector<PackedData> pack(const Scope& scope);
 
-/// Writes it, reads it back, and only then replaces the old one. Returns the path of the backup, if it made
-/// one.
+/// Writes it, reads it back, and only then replaces the old one. Returns where the old one is kept.
 std::optional<std::string> write_packed(const io::FileSystem& files, const PackedData& data);
 
 struct Unpacked {

@@ -22,14 +22,6 @@ std::string anchored(std::string_view folder, std::string_view written) {
   return path;
 }
 
-bool matches_any(std::string_view path, const std::vector<std::string>& patterns) {
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    const std::string folded_path = fold_file_name(path);
-    const std::string folded_pattern = fold_file_name(pattern);
-    return like(folded_path, folded_pattern) || like(folded_path, join_path(folded_pattern, "*"));
-  });
-}
-
 bool can_match(const io::Tree& tree, std::string_view pattern) {
   const size_t wildcard = pattern.find_first_of("*?#");
   std::string_view literal =

@@ -12,9 +12,6 @@ namespace scrutineer::workspace {
 /// A path or a path pattern that a file in `folder` names, made absolute without touching the disk.
 std::string anchored(std::string_view folder, std::string_view written);
 
-/// Whether one of the patterns matches this absolute path or a folder above it, ignoring case.
-bool matches_any(std::string_view path, const std::vector<std::string>& patterns);
-
 /// False when a name before the pattern's first wildcard is in no folder where the pattern has it.
 bool can_match(const io::Tree& tree, std::string_view pattern);
 

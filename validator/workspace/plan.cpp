@@ -26,6 +26,10 @@ std::string root_of(const Scope& scope) {
 
 bool Target::is_car() const { return place.kind == &asset::car_kind().target; }
 
+std::vector<std::shared_ptr<const void>> Target::rule_owners() const {
+  return {settings->policy.rules(), (league ? league->steward : *settings).policy.rules()};
+}
+
 bool Target::is_touched_by(const std::string& path) const {
   const auto meets = [&](const std::string& base) { return is_within(path, base) || is_within(base, path); };
   if (std::ranges::any_of(bases, meets)) return true;
@@ -39,6 +43,7 @@ Plan::Plan(const Scope& scope, std::set<std::string> untracked)
     : files(scope.files),
       root(root_of(scope)),
       settings(files, scope.overrides, root, std::move(untracked)),
+      leagues_(files, scope.overrides),
       is_partial_asked_(scope.overrides.partial.value_or(false)) {
   std::set<Target::Identity> seen;
   std::vector<std::string> barren;
@@ -50,10 +55,12 @@ Plan::Plan(const Scope& scope, std::set<std::string> untracked)
     const bool asked_for_by_name = settings.excludes(files.folder_at(paths.back()), paths.back());
     for (engine::Place& place : places) {
       const std::string folder = files.folder_at(place.disk_path);
-      if (!asked_for_by_name && settings.excludes(folder, place.disk_path)) {
+      if (!asked_for_by_name && settings.excludes(folder, place.disk_path) &&
+          leagues_.may_exclude(settings, place.disk_path)) {
         excluded.push_back({.place = std::move(place)});
       } else if (seen.emplace(place.disk_path, place.path, place.kind).second) {
-        targets.push_back({.place = std::move(place), .settings = settings.of(folder), .folder = folder});
+        enter(targets.emplace_back(
+            Target{.place = std::move(place), .settings = settings.of(folder), .folder = folder}));
       }
     }
   }
@@ -74,6 +81,11 @@ Plan::Plan(const Scope& scope, std::set<std::string> untracked)
         formatted("--car-id names one car, but there are {}. Check one car, or set car_id in a {} in each.",
                   cars, settings_file_name));
   }
+}
+
+void Plan::enter(Target& target) {
+  target.league = leagues_.binding(settings, target.settings, target.place.disk_path);
+  target.home_league = leagues_.waivable(settings, target.settings, target.place.disk_path);
 }
 
 bool Plan::is_layer(const io::FileSystem& version, const std::string& folder, bool has_data) {
@@ -125,6 +137,7 @@ void Plan::assemble(std::vector<Target>& found) const {
   }
   // A whole car that only others call their base is still a car when it is named.
   std::erase_if(found, [&](const Target& target) {
+    if (target.league && !is_in_a_base(target, target.league->steward)) return false;
     const auto has_it_as_base = [&](const auto& other) { return is_in_a_base(target, *other); };
     return has_it_as_base(target.settings) || (std::ranges::count(paths, target.place.path) == 0 &&
                                                std::ranges::any_of(layered, has_it_as_base));
@@ -186,7 +199,14 @@ engine::CheckOptions Plan::options_for(const Target& target) const {
   const Settings& own = *target.settings;
   // An archive is a finished thing, whatever the repository around it leaves out.
   const std::optional<bool> partial = is_packed(target) ? is_partial_asked_ : own.partial;
-  return {.open = {.partial = partial, .id = own.car_id, .neighbours = neighbours_, .game = own.game},
+  const auto tracked = tracked_before && !is_packed(target)
+                           ? assembled(tracked_before, target.place.path, target.bases)
+                           : nullptr;
+  return {.open = {.partial = partial,
+                   .id = own.car_id,
+                   .neighbours = neighbours_,
+                   .tracked = tracked,
+                   .game = own.game},
           .root = root};
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/check.hpp"
 #include "workspace/gaps.hpp"
+#include "workspace/leagues.hpp"
 #include "workspace/settings.hpp"
 
 namespace scrutineer::workspace {
@@ -24,10 +25,19 @@ struct Target {
   /// The folders whose files the place's tree adds to the car's own.
   std::vector<std::string> bases;
 
+  /// The league's rules that it is held to. Null without any.
+  std::shared_ptr<const League> league;
+  /// Those that it would be held to, if the repository of their pack did not track it.
+  std::shared_ptr<const League> home_league;
+  /// For an old version, whose place also has today's files that Git ignores: the tree without those.
+  std::shared_ptr<const io::Tree> tracked;
+
   using Identity = std::tuple<std::string, std::string, const engine::TargetKind*>;
   Identity identity() const { return {place.disk_path, place.path, place.kind}; }
 
   bool is_car() const;
+  /// What its findings point into.
+  std::vector<std::shared_ptr<const void>> rule_owners() const;
   /// Whether the absolute path is part of this target or of a base, or a folder around one. A nested car is
   /// no part.
   bool is_touched_by(const std::string& path) const;
@@ -47,6 +57,8 @@ class Plan {
   std::vector<Target> targets;
   std::vector<Target> excluded;  ///< Only their places.
   std::shared_ptr<const io::Tree> with_untracked;
+  /// The files that Git had before the change that is checked. Null where that does not matter.
+  std::shared_ptr<const io::Tree> tracked_before;
   std::vector<std::string> remarks;
 
   /// Throws a UsageError that says why, when there are no targets but gaps.
@@ -69,10 +81,13 @@ class Plan {
 
  private:
   void add_gaps();
+  /// Gives the target its leagues.
+  void enter(Target& target);
   bool is_layer(const io::FileSystem& version, const std::string& folder, bool has_data);
 
   std::vector<engine::Place> neighbours_;
   std::vector<Gap> gaps_;
+  Leagues leagues_;
   bool is_partial_asked_;
 };
 

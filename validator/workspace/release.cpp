@@ -17,7 +17,9 @@
 #include "workspace/car_data.hpp"
 #include "workspace/checking.hpp"
 #include "workspace/discovery.hpp"
+#include "workspace/file_dates.hpp"
 #include "workspace/known_findings.hpp"
+#include "workspace/outputs.hpp"
 #include "workspace/parallel.hpp"
 #include "workspace/shipment.hpp"
 
@@ -59,6 +61,27 @@ std::vector<Shipment> choose_files(Plan& plan, const CheckRequest& request, cons
     std::ranges::copy(shipment.remarks, std::back_inserter(plan.remarks));
   }
   return shipments;
+}
+
+std::vector<host::ZipEntry> entries_of(const Plan& plan, const std::vector<Shipment>& shipments) {
+  std::map<std::string, host::ZipEntry> by_path;
+  for (const Shipment& shipment : shipments) {
+    for (const host::ZipEntry& entry : shipment.zip_entries()) {
+      // Cars can share a driver or a font.
+      const host::ZipEntry& first = by_path.try_emplace(entry.path, entry).first->second;
+      if (first.sources != entry.sources &&
+          plan.files.read_whole(first.sources[0]) != plan.files.read_whole(entry.sources[0])) {
+        throw UsageError(formatted("{} and {} differ, and would both be {}. Release their cars one by one.",
+                                   plan.files.shown(first.sources[0]), plan.files.shown(entry.sources[0]),
+                                   entry.path));
+      }
+    }
+  }
+  std::vector<host::ZipEntry> entries;
+  entries.reserve(by_path.size());
+  for (auto& [path, entry] : by_path) entries.push_back(std::move(entry));
+  set_dates(plan.files, entries);
+  return entries;
 }
 
 /// What the car has in the ZIP, and did not have in its folder.
@@ -113,6 +136,7 @@ Release release(CheckRequest request, const std::string& out) {
       throw UsageError(formatted("--report would overwrite {}. Give the report a file of its own.", out));
   }
   refuse_overwriting(plan, request);
+  refuse_overwriting_car(plan, "--out", out);
   const std::vector<Shipment> shipments = choose_files(plan, request, zip);
 
   std::vector<TargetReport> checked(shipments.size());
@@ -121,10 +145,7 @@ Release release(CheckRequest request, const std::string& out) {
   Release result{.report = report_of(plan, checked), .cars = shipments.size()};
   hide_baselined(plan, result.report);
   if (!result.report.failed()) {
-    std::vector<host::ZipEntry> entries;
-    for (const Shipment& shipment : shipments)
-      std::ranges::move(zip_entries_of(plan, shipment), std::back_inserter(entries));
-    std::ranges::sort(entries, {}, &host::ZipEntry::path);
+    const std::vector<host::ZipEntry> entries = entries_of(plan, shipments);
     result.files = entries.size();
     host::replace_file(out, [&](const std::string& draft) {
       host::write_zip(draft, out, entries);

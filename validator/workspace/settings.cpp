@@ -110,12 +110,6 @@ std::optional<std::string> folder_above(const io::FileSystem& files, const std::
 
 bool Settings::has_source(const std::string& path) const { return matches_any(path, sources); }
 
-const std::vector<std::string>& Settings::texts_of(std::string_view param) const {
-  const std::vector<expr::Declaration>& declared = policy.rules()->compiled().params;
-  return policy.params()[std::ranges::find(declared, param, &expr::Declaration::name) - declared.begin()]
-      .texts;
-}
-
 std::vector<engine::PackText> read_packs(const io::FileSystem& files, const std::vector<std::string>& paths) {
   std::vector<engine::PackText> packs;
   for (const std::string& path : paths) {
@@ -145,8 +139,29 @@ SettingsFinder::SettingsFinder(io::FileSystem files, Overrides overrides, std::s
 
 std::shared_ptr<const Settings> SettingsFinder::of(const std::string& folder) {
   const std::shared_ptr<Chain> chain = chain_of(folder);
-  if (!chain->merged) chain->merged = merge(*chain);
+  if (!chain->merged) chain->merged = merge(*chain, !overrides_.config);
   return chain->merged;
+}
+
+std::shared_ptr<const Settings> SettingsFinder::of_steward(const std::vector<std::string>& packs,
+                                                           const std::string& entry) {
+  if (overrides_.config) return of(files_.working_folder);
+  std::vector<std::string> folders{files_.working_folder};
+  for (const std::string& pack : packs) folders.emplace_back(parent_path(pack));
+  std::set<std::string> named;
+  for (const std::string& folder : folders) {
+    for (const Setting& setting : chain_of(folder)->lines) {
+      if (!is_within(setting.file, entry)) named.insert(setting.file);
+    }
+  }
+  std::shared_ptr<const Settings>& merged = stewards_[named];
+  if (merged) return merged;
+  std::vector<std::string> outermost_first(named.begin(), named.end());
+  std::ranges::stable_sort(outermost_first, {},
+                           [](const std::string& file) { return std::ranges::count(file, '/'); });
+  auto chain = std::make_shared<Chain>();
+  for (const std::string& file : outermost_first) chain = extended(*chain, file);
+  return merged = merge(*chain, false);
 }
 
 bool SettingsFinder::excludes(const std::string& folder, const std::string& path) {
@@ -290,7 +305,7 @@ void SettingsFinder::adjust(engine::Policy& policy, const Setting& setting) {
   }
 }
 
-std::shared_ptr<const Settings> SettingsFinder::merge(const Chain& chain) {
+std::shared_ptr<const Settings> SettingsFinder::merge(const Chain& chain, bool obeys_comments) {
   const std::vector<Setting>& lines = chain.lines;
   std::vector<std::string> packs = packs_of(lines);
   auto settings = std::make_shared<Settings>(rules_of(packs));
@@ -298,7 +313,7 @@ std::shared_ptr<const Settings> SettingsFinder::merge(const Chain& chain) {
   settings->sources = chain.sources;
   settings->excluded = chain.excluded;
   // Rules that are imposed on a tree cannot be waived from inside it.
-  settings->policy.ignore_comments = !overrides_.config;
+  settings->policy.ignore_comments = obeys_comments;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (line->section == "scrutineer") {
       if (line->key == "baseline" && !overrides_.baseline) require_tracked(*line);

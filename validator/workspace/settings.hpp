@@ -34,8 +34,6 @@ struct Settings {
   std::string bases_named_in;
 
   bool has_source(const std::string& path) const;
-  /// The value of a built-in parameter that is a list of texts.
-  const std::vector<std::string>& texts_of(std::string_view param) const;
 };
 
 /// Finds and merges settings. Each file is read once, and folders with the same files share one result.
@@ -49,6 +47,9 @@ class SettingsFinder {
   /// Whether an `exclude` of the folder's settings covers this path. Settings inside an excluded folder are
   /// never read.
   bool excludes(const std::string& folder, const std::string& path);
+  /// The settings of the working folder and of these packs' folders, without any file that lies in `entry`.
+  std::shared_ptr<const Settings> of_steward(const std::vector<std::string>& packs, const std::string& entry);
+
   /// Whether any settings that were read name this path among their `sources`.
   bool is_source(const std::string& path) const;
   /// About files and lines that have no effect.
@@ -75,7 +76,7 @@ class SettingsFinder {
   std::shared_ptr<const engine::RuleSet> rules_of(const std::vector<std::string>& packs);
   std::vector<std::string> packs_of(std::span<const Setting> lines) const;
   void adjust(engine::Policy& policy, const Setting& setting);
-  std::shared_ptr<const Settings> merge(const Chain& chain);
+  std::shared_ptr<const Settings> merge(const Chain& chain, bool obeys_comments);
   std::shared_ptr<const io::Tree> game_of(std::span<const Setting> lines) const;
   void add_base(Settings& settings, const Setting& setting) const;
   void apply_overrides(Settings& settings) const;
@@ -88,6 +89,8 @@ class SettingsFinder {
   Overrides overrides_;                   ///< With absolute paths.
   std::shared_ptr<Chain> outermost_;
   std::map<std::string, std::shared_ptr<Chain>> chains_;
+  /// By their files.
+  std::map<std::set<std::string>, std::shared_ptr<const Settings>> stewards_;
   std::map<std::vector<std::string>, std::shared_ptr<const engine::RuleSet>> rule_sets_;
 };
 

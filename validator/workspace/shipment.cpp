@@ -2,94 +2,41 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "io/tree_view.hpp"
+#include "io/lfs.hpp"
+#include "io/without_tree.hpp"
 #include "workspace/car_data.hpp"
 #include "workspace/paths.hpp"
 
 namespace scrutineer::workspace {
 namespace {
 
-/// A tree that does not list some files. They can still be opened.
-class Without : public io::TreeView {
- public:
-  Without(std::shared_ptr<const io::Tree> tree, std::set<std::string> paths)
-      : TreeView(std::move(tree)), paths_(std::move(paths)) {}
+using Files = std::vector<const model::File*>;
 
-  std::vector<io::Entry> list(const std::string& folder) const override {
-    std::vector<io::Entry> entries = TreeView::list(folder);
-    std::erase_if(entries,
-                  [&](const io::Entry& entry) { return paths_.contains(join_path(folder, entry.name)); });
-    return entries;
-  }
-
- private:
-  std::set<std::string> paths_;
-};
-
-/// Tells what is no part of a release.
-class Sieve {
- public:
-  Sieve(const Target& target, const std::set<std::string>& own_files)
-      : own_files_(own_files),
-        kept_(target.settings->texts_of("release_keeps")),
-        dropped_(target.settings->texts_of("clutter")) {
-    for (const char* param : {"never_released", "release_leaves_out"})
-      std::ranges::copy(target.settings->texts_of(param), std::back_inserter(dropped_));
-    // A pattern that covers a whole layer says nothing about the files in it.
-    for (const auto* patterns : {&target.settings->sources, &target.settings->excluded}) {
-      std::ranges::copy_if(*patterns, std::back_inserter(by_settings_), [&](const std::string& pattern) {
-        const auto is_covered = [&](const std::string& layer) { return matches_any(layer + "/", {pattern}); };
-        return !is_covered(target.place.path) && std::ranges::none_of(target.bases, is_covered);
-      });
-    }
-  }
-
-  bool drops(const model::File& file) const {
-    const std::string on_disk = file.location().path;
-    return own_files_.contains(on_disk) ||
-           (!matches_any(file.path(), kept_) &&
-            (matches_any(file.path(), dropped_) || matches_any(on_disk, by_settings_)));
-  }
-
- private:
-  const std::set<std::string>& own_files_;
-  std::vector<std::string> kept_;
-  std::vector<std::string> dropped_;
-  std::vector<std::string> by_settings_;
-};
-
-/// The paths, with a folder of which nothing is shipped in place of its files, and then what is hidden.
-std::vector<std::string> listed(const model::CarFolder& car, const std::set<std::string>& left_out) {
-  std::set<std::string> shipped_folders{""};
-  for (const model::File* file : car.files.all()) {
-    if (left_out.contains(file->path())) continue;
+/// All else that is in the car, with a folder of which nothing is shipped in place of its files.
+std::vector<std::string> left_out_of(const model::CarFolder& car, const Files& shipped) {
+  std::set<std::string> folders{""};
+  std::set<std::string> paths;
+  for (const model::File* file : shipped) {
+    paths.insert(file->path());
     for (std::string_view at = parent_path(file->path()); !at.empty(); at = parent_path(at))
-      shipped_folders.emplace(at);
+      folders.emplace(at);
   }
-  std::set<std::string> names;
-  for (std::string_view path : left_out) {
-    const size_t size = path.size();
-    while (!shipped_folders.contains(std::string(parent_path(path)))) path = parent_path(path);
-    names.insert(std::string(path) + (path.size() < size ? "/" : ""));
-  }
-  for (const std::string& folder : shipped_folders) {
+  std::vector<std::string> names;
+  for (const std::string& folder : folders) {
     for (const io::Entry& entry : io::list_or_none(*car.place.tree, join_path(car.place.path, folder))) {
-      if (entry.name.starts_with('.'))
-        names.insert(join_path(folder, entry.name) + (entry.kind == io::Entry::Kind::folder ? "/" : ""));
+      const std::string path = join_path(folder, entry.name);
+      if (!paths.contains(path) && !folders.contains(path))
+        names.push_back(path + (entry.kind == io::Entry::Kind::folder ? "/" : ""));
     }
   }
-  for (const std::string& nested : car.place.nested)
-    names.insert(relative_path(nested, car.place.path) + "/");
-  return {names.begin(), names.end()};
-}
-
-bool is_to_be_packed(const model::CarFolder& car) {
-  return !car.loose_data.all().empty() && !obstacle_to_packing(car.id);
+  std::ranges::sort(names);
+  return names;
 }
 
 void require_usable(const io::FileSystem& files, const model::File& file) {
@@ -102,69 +49,132 @@ void require_usable(const io::FileSystem& files, const model::File& file) {
     throw UsageError(formatted("cannot read {}: {}.", shown, problem->what()));
 }
 
+/// The game ran data.acd, so that is what ships. It must not leave edits in data/ behind unnoticed.
+void require_tested_data(const io::FileSystem& files, const packing::CarData& data) {
+  const model::CarFolder& car = data.folder();
+  if (car.archive == nullptr || !data.has_loose_data() || car.archive_cause == model::causes::encrypted)
+    return;
+  const std::string shown = files.shown(car.place.path);
+  if (const std::optional<std::string> obstacle = packing::obstacle_to_unpacking(car)) {
+    throw UsageError(formatted(
+        "the data.acd of {0} cannot be read: {1}. To replace it with what is in data/, run `scrutineer "
+        "pack {0}`, and try the car in the game.",
+        shown, *obstacle));
+  }
+  const std::vector<std::string> differing = data.files_with_other_values();
+  if (differing.empty()) return;
+  throw UsageError(formatted(
+      "data/ and data.acd of {0} hold different values in {1}, and the game ran data.acd. To ship what is "
+      "in data/, run `scrutineer pack {0}` and try the car again. To ship data.acd, move data/ away; "
+      "`scrutineer unpack {0}` writes it anew.",
+      shown, some_of(differing)));
+}
+
+/// The car's own driver and fonts, where it lies in content/cars: their paths in the ZIP and on disk.
+std::map<std::string, std::string> game_content_of(const io::FileSystem& files, const std::string& car,
+                                                   const packing::Selection& selection) {
+  std::map<std::string, std::string> found;
+  if (!like(lower(parent_path(car)), "*/content/cars")) return found;
+  const std::string content(parent_path(parent_path(car)));
+  for (const std::string& name : selection.game_content) {
+    const std::optional<std::string> path = io::path_in_any_case(*files.tree, content, name);
+    if (!path || files.kind_at(*path) != io::Entry::Kind::file) continue;
+    if (!is_within(files.absolute(*path), content))
+      throw UsageError(formatted(
+          "{} is a link to a place outside content/, which is never shipped. Put the file itself there.",
+          files.shown(*path)));
+    found[formatted("content/{}/{}", parent_path(name), file_name(*path))] = *path;
+  }
+  return found;
+}
+
+std::vector<host::ZipEntry> zip_entries_of(const Plan& plan, const packing::CarData& data,
+                                           const Files& shipped,
+                                           const std::map<std::string, std::string>& game_content) {
+  const model::CarFolder& car = data.folder();
+  const std::string folder = join_path("content/cars", car.id);
+  const bool packs = car.archive == nullptr && data.has_loose_data() && !data.obstacle();
+  std::vector<host::ZipEntry> entries;
+  std::set<std::string> data_sources;
+  for (const model::File* file : shipped) {
+    const std::string on_disk = file->location().path;
+    if (file->in_data() && (packs || car.archive != nullptr)) {
+      // Deleting a file changes only the date of its folder.
+      data_sources.insert({on_disk, std::string(parent_path(on_disk))});
+      continue;
+    }
+    require_usable(plan.files, *file);
+    entries.push_back({.path = join_path(folder, file->path()),
+                       .sources = {on_disk},
+                       .open = [tree = car.place.tree, path = join_path(car.place.path, file->path())] {
+                         return tree->open(path);
+                       }});
+  }
+  if (packs) {
+    const auto bytes = std::make_shared<const std::string>(packing::archive_of(car, data.entries()));
+    entries.push_back({.path = join_path(folder, "data.acd"),
+                       .sources = {data_sources.begin(), data_sources.end()},
+                       .open = [bytes] { return std::make_unique<io::MemorySource>(*bytes); }});
+  }
+  for (const auto& [path, on_disk] : game_content) {
+    if (io::is_lfs_pointer(*plan.files.open(on_disk)))
+      throw UsageError(formatted("{} is a Git LFS pointer. Run `git lfs pull`.", plan.files.shown(on_disk)));
+    entries.push_back({.path = path, .sources = {on_disk}, .open = [tree = plan.files.tree, file = on_disk] {
+                         return tree->open(file);
+                       }});
+  }
+  return entries;
+}
+
 }  // namespace
 
 Shipment shipment_of(const Plan& plan, const Target& target, const std::set<std::string>& own_files) {
-  const model::CarFolder car(target.place, plan.options_for(target).open);
+  const std::shared_ptr<const packing::CarData> data(new packing::CarData(data_of(plan, target)));
+  const model::CarFolder& car = data->folder();
   if (!is_portable_name(car.id))
     throw UsageError(
         formatted("{} cannot be the name of a car's folder on Windows. Give another as --car-id.", car.id));
-  const Sieve sieve(target, own_files);
-  std::set<std::string> left_out;
-  std::vector<std::string> below_data;
+  require_tested_data(plan.files, *data);
+
+  const packing::Selection& selection =
+      data->has_loose_data() || car.archive == nullptr ? data->loose() : data->packed();
+  Files shipped;
   std::set<std::string> unlisted;
-  bool has_data = false;
   for (const model::File* file : car.files.all()) {
-    if (sieve.drops(*file)) {
-      left_out.insert(file->path());
-    } else if (is_below_data(*file) && (is_to_be_packed(car) || car.loose_data.all().empty())) {
-      below_data.push_back(file->path());
+    if (selection.has(file) && !own_files.contains(file->location().path)) {
+      shipped.push_back(file);
     } else {
-      has_data = has_data || file->in_data();
-      continue;
+      unlisted.insert(join_path(car.place.path, file->path()));
     }
-    unlisted.insert(join_path(car.place.path, file->path()));
   }
+  const auto game_content = game_content_of(plan.files, car.place.path, selection);
 
-  Shipment shipment{.id = car.id, .place = target.place, .dlc_id = dlc_id_of(car)};
+  Shipment shipment{.id = car.id, .place = target.place};
+  shipment.place.tree = std::make_shared<io::WithoutTree>(target.place.tree, std::move(unlisted));
+  shipment.zip_entries = [&plan, data, shipped, game_content] {
+    return zip_entries_of(plan, *data, shipped, game_content);
+  };
   const auto remark = [&](const std::string& text) { shipment.remarks.push_back(printable(text)); };
-  if (const std::vector<std::string> names = listed(car, left_out); !names.empty())
-    remark(formatted("Left out of {}: {}.", car.id, join(names, ", ")));
-  if (!below_data.empty())
-    remark(formatted("Left out of {}, since data.acd holds no folders: {}.", car.id, join(below_data, ", ")));
-  if (const std::optional<std::string> obstacle = obstacle_to_packing(car.id); obstacle && has_data)
-    remark(formatted("The data of {} stays a folder: {}.", car.id, *obstacle));
-  if (has_data && car.archive != nullptr) {
-    unlisted.insert(join_path(car.place.path, car.archive->path()));
-    if (const std::vector<std::string> lacking = only_in_archive(car); !lacking.empty()) {
-      remark(formatted("The data of {} is taken from data/, which lacks these files of its data.acd: {}.",
-                       car.id, some_of(lacking)));
-    }
+  if (const std::vector<std::string> names = left_out_of(car, shipped); !names.empty())
+    remark(formatted("Left out of {}: {}. To ship one of these, name it in the parameter release_keeps.",
+                     car.id, join(names, ", ")));
+  for (const auto& [path, on_disk] : game_content)
+    remark(formatted("{} needs {}, so that is shipped too.", car.id, path));
+  if (car.archive == nullptr) {
+    if (const std::optional<std::string> obstacle = data->obstacle(); obstacle && data->has_loose_data())
+      remark(formatted("The data of {} stays a folder: {}.", car.id, *obstacle));
+  } else if (car.archive_cause == model::causes::encrypted && data->has_loose_data()) {
+    remark(
+        formatted("The data.acd of {} is encrypted. It is shipped as it is, without data/, and could not be "
+                  "compared with that.",
+                  car.id));
+  } else if (const std::vector<std::string> strays = data->packed_strays(); !strays.empty()) {
+    remark(
+        formatted("The data.acd of {} is shipped as it is, since servers compare its bytes. It holds {}, "
+                  "which nothing reads. To drop them, unpack the car, delete data.acd and pack it again.",
+                  car.id, join(strays, ", ")));
   }
-  shipment.place.tree = std::make_shared<Without>(target.place.tree, std::move(unlisted));
   return shipment;
-}
-
-std::vector<host::ZipEntry> zip_entries_of(const Plan& plan, const Shipment& shipment) {
-  const engine::Place& place = shipment.place;
-  const model::CarFolder car(place, {.id = shipment.id});
-  const std::string folder = join_path("content/cars", shipment.id);
-  std::vector<host::ZipEntry> entries;
-  const bool packs = is_to_be_packed(car);
-  for (const model::File* file : car.files.all()) {
-    if (packs && file->in_data()) continue;
-    require_usable(plan.files, *file);
-    entries.push_back(
-        {join_path(folder, file->path()), plan.files.shown(file->location().path),
-         [tree = place.tree, path = join_path(place.path, file->path())] { return tree->open(path); }});
-  }
-  if (packs) {
-    const auto bytes = std::make_shared<const std::string>(
-        archive_of(car.id, entries_of(plan.files, car.loose_data.all()), shipment.dlc_id));
-    entries.push_back(
-        {join_path(folder, "data.acd"), "", [bytes] { return std::make_unique<io::MemorySource>(*bytes); }});
-  }
-  return entries;
 }
 
 }  // namespace scrutineer::workspace

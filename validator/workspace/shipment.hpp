@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,17 +13,16 @@ namespace scrutineer::workspace {
 struct Shipment {
   /// The car's folder in the game.
   std::string id;
-  /// The car without what is left out, and without a data.acd that is to be packed afresh.
+  /// The car without what is left out.
   engine::Place place;
-  std::optional<uint32_t> dlc_id;
   std::vector<std::string> remarks;
+  /// Its files under content/, with the data packed. Throws UsageError for a file that players cannot use, so
+  /// it is for after the check, which has better words for most of those.
+  std::function<std::vector<host::ZipEntry>()> zip_entries;
 };
 
 /// `own_files` are the absolute paths of what this run reads its settings from, and writes. Throws
 /// UsageError.
 Shipment shipment_of(const Plan& plan, const Target& target, const std::set<std::string>& own_files);
-
-/// Its files under content/cars, with the data packed. Throws UsageError for a file that players cannot use.
-std::vector<host::ZipEntry> zip_entries_of(const Plan& plan, const Shipment& shipment);
 
 }  // namespace scrutineer::workspace

@@ -6,21 +6,42 @@
 
 #include "car/diff/car_changes.hpp"
 #include "core/utf8.hpp"
-#include "host/git_tree.hpp"
 #include "io/overlay_tree.hpp"
+#include "io/without_tree.hpp"
+#include "workspace/bases.hpp"
+#include "workspace/judging.hpp"
 #include "workspace/known_findings.hpp"
 #include "workspace/parallel.hpp"
 
 namespace scrutineer::workspace {
 namespace {
 
-io::FileSystem files_at_merge_base(const io::FileSystem& files, const host::Repository& repository,
-                                   const std::string& ref) {
-  const std::string commit = repository.merge_base(ref);
-  const std::vector<std::string> later = repository.left_out_of(commit);
-  auto tree = std::make_shared<io::OverlayTree>(std::make_shared<host::GitTree>(repository, commit),
-                                                files.tree, std::set(later.begin(), later.end()));
-  return {std::move(tree), files.working_folder};
+bool is_in(const io::Tree& tracked, const std::string& path) {
+  const io::Entry entry = tracked.follow(path);
+  return entry.kind == io::Entry::Kind::folder ? !io::list_or_none(tracked, path).empty()
+                                               : !entry.name.empty();
+}
+
+/// A data.acd that Git ignores was packed from today's data/, and says nothing about the old one.
+void drop_built_archive(Target& target) {
+  const std::string& car = target.place.path;
+  const std::optional<std::string> archive = io::path_in_any_case(*target.place.tree, car, "data.acd");
+  if (archive && !io::path_in_any_case(*target.tracked, car, "data.acd") &&
+      io::path_in_any_case(*target.tracked, car, "data"))
+    target.place.tree = std::make_shared<io::WithoutTree>(target.place.tree, std::set{*archive});
+}
+
+/// Takes out the findings that `take` picks, and counts their rules as not checked.
+void set_aside(TargetReport& report, std::string cause,
+               const std::function<void(std::vector<Finding>&)>& take) {
+  std::vector<Finding> taken = report.findings;
+  take(report.findings);
+  keep_new(taken, report.findings);
+  NotChecked group{std::move(cause)};
+  for (const Finding& finding : taken) {
+    if (std::ranges::count(group.rules, finding.rule) == 0) group.rules.push_back(finding.rule);
+  }
+  if (!group.rules.empty()) report.not_checked.push_back(std::move(group));
 }
 
 std::vector<uint64_t> digests_of(const Target& target) {
@@ -47,21 +68,21 @@ void pair_renamed(std::vector<Versions>& pairs, std::vector<const Target*>& remo
 
 }  // namespace
 
-std::vector<Target> targets_at_merge_base(Plan& plan, const std::string& ref, const std::string& flag) {
-  std::map<std::string, io::FileSystem> by_top;
+std::vector<Target> targets_in(Plan& plan, const GitVersion& version) {
+  // A car may need files that Git ignores, such as built models, and only the disk has those.
+  const io::FileSystem files{
+      std::make_shared<io::OverlayTree>(version.tracked, plan.files.tree,
+                                        std::set(version.left_out.begin(), version.left_out.end())),
+      plan.files.working_folder};
   std::set<Target::Identity> seen;
   std::vector<Target> targets;
   for (const std::string& path : plan.paths) {
-    const host::Repository repository(plan.files.folder_at(path), flag);
-    if (!by_top.contains(repository.top()))
-      by_top[repository.top()] = files_at_merge_base(plan.files, repository, ref);
-    const io::FileSystem& files = by_top[repository.top()];
     if (!files.kind_at(path)) continue;
     const bool is_named = plan.settings.excludes(plan.files.folder_at(path), path);
     std::vector<Gap> gaps;
     for (engine::Place& place : plan.places_at(files, path, gaps)) {
       // An archive is opened from the disk, so what it held before cannot be seen.
-      if (place.tree != files.tree) continue;
+      if (place.tree != files.tree || !is_in(*version.tracked, place.path)) continue;
       const std::string folder = files.folder_at(place.disk_path);
       if (!is_named && plan.settings.excludes(folder, place.disk_path)) continue;
       Target target{.place = std::move(place), .settings = plan.settings.of(folder), .folder = folder};
@@ -69,6 +90,10 @@ std::vector<Target> targets_at_merge_base(Plan& plan, const std::string& ref, co
     }
   }
   plan.assemble(targets);
+  for (Target& target : targets) {
+    target.tracked = assembled(version.tracked, target.place.path, target.bases);
+    if (target.is_car()) drop_built_archive(target);
+  }
   return targets;
 }
 
@@ -98,13 +123,38 @@ TargetReport check_version(const Plan& plan, const Target& version, const Target
   engine::CheckOptions options = plan.options_for(judge);
   options.open.id = version.settings->car_id;
   if (is_partial) options.open.partial = true;
-  TargetReport report = engine::check(version.place, judge.settings->policy, options);
-  report.fail_on = judge.settings->fail_on;
-  return report;
+  return workspace::judge(plan, version.place, judge, options);
 }
 
-void hide_old_findings(Plan& plan, const std::string& ref, const Workers& workers, Report& report) {
-  std::vector<Target> earlier = targets_at_merge_base(plan, ref, "--new-since");
+size_t keep_new_since(const Plan& plan, const Versions& pair, const TargetReport& then, TargetReport& now) {
+  if (now.findings.empty()) return 0;
+  size_t hidden = 0;
+  if (pair.before->tracked && !then.findings.empty()) {
+    // The files that Git ignores are the same on both sides, so they cannot show that a fault is old.
+    Target committed = *pair.before;
+    committed.place.tree = committed.tracked;
+    hidden = keep_new(now.findings, check_version(plan, committed, *pair.after).findings);
+    std::vector<Finding> doubtful = then.findings;
+    std::erase_if(doubtful, [](const Finding& finding) { return finding.level == Level::error; });
+    set_aside(now, "files that Git ignores, which have no old version to compare with",
+              [&](std::vector<Finding>& findings) { keep_new(findings, doubtful); });
+  } else {
+    hidden = keep_new(now.findings, then.findings);
+  }
+  for (const NotChecked& unseen : then.not_checked) {
+    if (unseen.cause != model::causes::lfs_pointer) continue;
+    set_aside(now, "an old version that Git LFS has not fetched (`git lfs fetch --all` does)",
+              [&](std::vector<Finding>& findings) {
+                std::erase_if(findings, [&](const Finding& finding) {
+                  return std::ranges::count(unseen.rules, finding.rule) > 0;
+                });
+              });
+  }
+  return hidden;
+}
+
+void hide_old_findings(Plan& plan, const Scope& scope, const std::string& ref, Report& report) {
+  std::vector<Target> earlier = targets_in(plan, Repositories(scope, "--new-since").at_merge_base(ref));
   // A car that is still there, and was left out as unchanged, is not the old name of another.
   std::set<Target::Identity> planned;
   for (const Target& target : plan.targets) planned.insert(target.identity());
@@ -112,12 +162,11 @@ void hide_old_findings(Plan& plan, const std::string& ref, const Workers& worker
     return !planned.contains(target.identity()) && !plan.is_gone(target.place.disk_path);
   });
   const std::vector<Versions> pairs = pair_up(earlier, plan.targets, false);
-  for_each_index(plan.targets.size(), workers, [&](size_t index) {
+  for_each_index(plan.targets.size(), scope.workers, [&](size_t index) {
     TargetReport& target = report.targets[index];
     if (pairs[index].before == nullptr || target.findings.empty()) return;
-    target.hide(
-        Hidden::Kind::baselined, printable(ref),
-        keep_new(target.findings, check_version(plan, *pairs[index].before, plan.targets[index]).findings));
+    const TargetReport then = check_version(plan, *pairs[index].before, plan.targets[index]);
+    target.hide(Hidden::Kind::baselined, printable(ref), keep_new_since(plan, pairs[index], then, target));
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workspace/plan.hpp"
+#include "workspace/repositories.hpp"
 
 // Finds the other version of each target. Everything throws UsageError with the remedy.
 namespace scrutineer::workspace {
@@ -11,9 +12,10 @@ struct Versions {
   const Target* after = nullptr;
 };
 
-/// What the plan's paths held where HEAD parted from `ref`, under today's settings, so that only changes to
-/// the targets count. Files that Git ignores are taken from the disk. `flag` is for messages.
-std::vector<Target> targets_at_merge_base(Plan& plan, const std::string& ref, const std::string& flag);
+/// What the plan's paths held in that version, under today's settings, so that only changes to the targets
+/// count. A target of which Git has nothing there, such as a built car or a repository of its own, has no old
+/// version.
+std::vector<Target> targets_in(Plan& plan, const GitVersion& version);
 
 /// In the order of `after`, then those that were removed. Targets pair up by their path or, with `by_name`,
 /// by their name; cars that are left over, by their data.
@@ -24,7 +26,12 @@ std::vector<Versions> pair_up(const std::vector<Target>& before, const std::vect
 TargetReport check_version(const Plan& plan, const Target& version, const Target& judge,
                            bool is_partial = false);
 
-/// Takes out of the report on the plan's targets the findings that they had where HEAD parted from `ref`.
-void hide_old_findings(Plan& plan, const std::string& ref, const Workers& workers, Report& report);
+/// Takes out of `now` the findings that the old version had too, and returns their number. `then` is the
+/// report on that version. Findings that may be old or new are taken out as well, and their rules count as
+/// not checked.
+size_t keep_new_since(const Plan& plan, const Versions& pair, const TargetReport& then, TargetReport& now);
+
+/// Does so for the report on the plan's targets, against where HEAD parted from `ref`.
+void hide_old_findings(Plan& plan, const Scope& scope, const std::string& ref, Report& report);
 
 }  // namespace scrutineer::workspace

@@ -9,6 +9,7 @@
 #include "host/folder_watcher.hpp"
 #include "workspace/baseline_files.hpp"
 #include "workspace/checking.hpp"
+#include "workspace/outputs.hpp"
 #include "workspace/parallel.hpp"
 
 namespace scrutineer::workspace {
@@ -16,7 +17,7 @@ namespace scrutineer::workspace {
 struct Watch::Memory {
   struct Result {
     TargetReport report;
-    std::shared_ptr<const engine::RuleSet> rules;  ///< What the report's findings point into.
+    std::vector<std::shared_ptr<const void>> rule_owners;  ///< What the report's findings point into.
   };
 
   host::FolderWatcher watcher;
@@ -54,8 +55,8 @@ std::optional<Report> Watch::report(const std::vector<std::string>& changed) {
     // A lap is judged against its car, which may be what changed.
     const bool again = target.gap || target.place.kind->reads_neighbours || is_due(target);
     if (again) due.push_back(&target);
-    results[target.identity()] = again ? Memory::Result{.rules = target.settings->policy.rules()}
-                                       : std::move(earlier[target.identity()]);
+    results[target.identity()] =
+        again ? Memory::Result{.rule_owners = target.rule_owners()} : std::move(earlier[target.identity()]);
   }
   for_each_index(due.size(), request_.scope.workers, [&](size_t index) {
     results.at(due[index]->identity()).report = check_target(plan, *due[index], request_);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
+#include "car/diff/comment_changes.hpp"
 #include "car/diff/data_changes.hpp"
 #include "car/diff/model_changes.hpp"
 #include "car/diff/pairs.hpp"
@@ -93,7 +95,7 @@ void compare_other_files(const Car& old_car, const Car& new_car, CarChanges& cha
     try {
       if (pair.has_both()) {
         compare_file(old_car, *pair.before, new_car, *pair.after, changes);
-      } else if ((pair.before == nullptr ? old_car : new_car).partial()) {
+      } else if ((pair.before == nullptr ? old_car : new_car).file(path).cause != nullptr) {
         changes.not_compared.push_back({.file = path, .detail = model::causes::left_out});
       } else {
         changes.files.push_back({.file = path, .change = pair.arrival()});
@@ -148,6 +150,38 @@ void add_unpacked_changes(const Car& old_car, const Car& new_car, CarChanges& ch
   compare_data(old_loose, new_loose, "data/", changes);
 }
 
+/// What a server hashes: data.acd, or without one the files in data/. Empty where that cannot be read.
+std::optional<uint64_t> checksum_of(const Car& car) {
+  const model::CarFolder& folder = *car.folder;
+  if (folder.archive != nullptr)
+    return folder.archive->read(
+        [](io::Source& bytes) { return stable_hash(io::read_head(bytes, bytes.size())); });
+  std::map<std::string_view, const File*> in_order;
+  for (const File* file : folder.loose_data.all()) in_order.emplace(file->folded_path(), file);
+  std::string hashes;
+  for (const auto& [path, file] : in_order) {
+    if (!file->text()) return std::nullopt;
+    hashes += std::to_string(stable_hash(*file->text()));
+  }
+  return in_order.empty() ? std::nullopt : std::optional(stable_hash(hashes));
+}
+
+void compare_checksums(const Car& old_car, const Car& new_car, CarChanges& changes) {
+  const std::optional<uint64_t> before = checksum_of(old_car);
+  const std::optional<uint64_t> after = checksum_of(new_car);
+  if (before && after) changes.checksum_identical = before == after;
+  if (changes.checksum_identical != false) return;
+  if (old_car.folder->archive != nullptr && new_car.folder->archive != nullptr) {
+    changes.files.push_back(
+        {.file = "data.acd",
+         .change = "changed",
+         .detail = "it has another checksum, so a server with the old one refuses this car"});
+  } else if (old_car.folder->archive != nullptr || new_car.folder->archive != nullptr) {
+    changes.remarks.emplace_back(
+        "Only one side has a data.acd, so a server that has the one refuses the other.");
+  }
+}
+
 void compare_specs(const Car* old_car, const Car* new_car, CarChanges& changes) {
   std::vector<Spec> before = specs_of(old_car != nullptr ? *old_car : *new_car);
   std::vector<Spec> after = new_car != nullptr && old_car != nullptr ? specs_of(*new_car) : before;
@@ -166,6 +200,7 @@ void compare_specs(const Car* old_car, const Car* new_car, CarChanges& changes) 
 
 CarChanges compare_cars(const Folder& before, const Folder& after, const PhysicsScope& scope) {
   CarChanges changes{.name = (after ? after : before)->id};
+  if (after) changes.waivers = changed_ignore_comments(before.get(), *after);
   if (!before || !after) {
     const Car only(after ? after : before, Car::Data::packed);
     changes.status = after ? Status::added : Status::removed;
@@ -196,7 +231,8 @@ CarChanges compare_cars(const Folder& before, const Folder& after, const Physics
   append(changes.textures, others.textures);
   append(changes.files, others.files);
   append(changes.not_compared, others.not_compared);
-  changes.status = changes.has_changed_files() ? Status::changed : Status::same;
+  compare_checksums(old_car, new_car, changes);
+  changes.status = changes.has_changed_files() || !changes.waivers.empty() ? Status::changed : Status::same;
   return changes;
 }
 

@@ -90,6 +90,22 @@ TEST_F(Csp, OptionalParametersAndProseAreNoUnsetVariables) {
       Texts{});
 }
 
+TEST_F(Csp, TheLimitOnNamesDoesNotAddUpOverSkins) {
+  // Numbers in place of an input count as names, and need no look-up.
+  std::string many = "[EMISSIVE_...]\nINPUT = 0";
+  for (int name = 0; name < 9'000; ++name) many += ",0";
+  for (int skin = 10; skin < 23; ++skin) files[formatted("skins/team_{}/ext_config.ini", skin)] = many;
+  files["skins/team_99/ext_config.ini"] = "[EMISSIVE_...]\nNAME = OLD_WING";
+  EXPECT_THAT(found(), Contains("patch/unmatched-node ext_config.ini:2"));
+}
+
+TEST_F(Csp, ASkinPastALimitDoesNotHideTheNext) {
+  files["skins/a/ext_config.ini"] = "[A]\nK = $\" string.rep('x', 1e9) \"";
+  files["skins/z/ext_config.ini"] = "\n[EMISSIVE_...]\nNAME = OLD_WING";
+  EXPECT_THAT(found(), Contains("patch/unmatched-node ext_config.ini:3"));
+  EXPECT_THAT(found(), Contains(HasSubstr("ext_config.ini:2")));
+}
+
 TEST_F(Csp, ASkinSeesTheCarsNewMeshesButNeitherItsTemplatesNorAnotherSkins) {
   files["skins/blue/ext_config.ini"] =
       "[EXTRA_SHAPE_...]\nMESH_NAME = BADGE\n[EMISSIVE_...]\nNAME = BADGE, SCREEN";

@@ -164,6 +164,28 @@ TEST_F(Pack, AMisspeltLiteralLeavesTheRuleNotChecked) {
               HasSubstr("knows no TYPE of \"4X4\""));
 }
 
+TEST_F(Pack, AMisspeltArgumentLeavesTheRuleNotChecked) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {R"(count(csp.problems("@")) == 0)", "lua-*", "lua-sintax"},
+      {R"(count(csp.names("@")) == 0)", "module", "*"},
+      {R"(all(kind in ["node", "@"]: count(csp.names(kind)) == 0))", "file", "files"},
+      {R"(not csp.switches_off("@"))", "lights.ini", "ligths.ini"},
+      {R"(count(csp.keys("@", "*")) == 0)", "LEAGUE_*", "SHADER_REPLACMENT*"},
+      {R"(count(csp.keys("*", "@")) == 0)", "PROP_#", "MATERAILS"},
+      {R"(exists(clip("@")))", "car_door_L.ksanim", "stear.ksanim"},
+      {R"(exists(clip("@")))", "bonnet.ksanim", "steer"},
+      {R"(all(m in materials: exists(m.texture_in("@"))))", "txVariation", "txNormla"},
+      {R"(all(m in materials: m.property("@") > 0))", "ksDiffuse", "ksdiffuse"},
+      {R"(exists(ui.value("@")))", "torqueCurve.12.1", "specs.wieght"}};
+  for (const auto& [require, right, wrong] : cases) {
+    EXPECT_THAT(doubt_about("car", replace_all(require, "@", right)), IsEmpty());
+    EXPECT_THAT(doubt_about("car", replace_all(require, "@", wrong)), HasSubstr("knows no \"" + wrong));
+  }
+  const std::string asked = "[define.asked]\ntakes = { kind = 'text' }\nis = 'count(csp.names(kind))'\n";
+  EXPECT_THAT(doubt_about("car", R"(asked("node") + asked("nodes") > 0)", asked),
+              HasSubstr("Did you mean node?"));
+}
+
 TEST_F(Pack, RightAndUnrelatedAndDeclaredLiteralsRaiseNoDoubt) {
   EXPECT_THAT(doubt_about(R"(sections("Tyres.ini", "FRONT*"))", "WIDTH > 0 and not (LEAGUE_MARK > 0)"),
               IsEmpty());

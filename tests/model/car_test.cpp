@@ -64,6 +64,11 @@ TEST_F(OnDisk, TracksSettingsAndHiddenFoldersAreNoCars) {
   EXPECT_EQ(found(), "");
 }
 
+TEST_F(OnDisk, AnIniThatTracksHaveTooDoesNotHideACar) {
+  touch({"a/data/car.ini", "a/data/map.ini", "b/data/lods.ini", "b/data/surfaces.ini", "b/ui/ui_car.json"});
+  EXPECT_EQ(found(), "a b");
+}
+
 TEST_F(OnDisk, AnyPathInACarStandsForTheCar) {
   touch({"a/data/car.ini", "a/skins/red/livery.png", "b/data/car.ini"});
   for (const char* path :

@@ -110,6 +110,26 @@ bool version_fix_is_safe(const std::string& lights) {
   return false;
 }
 
+TEST(UnreadableModel, IsNotReplacedByALowerLod) {
+  const std::string mesh =
+      R"({ in = "coupe_lod_b.kn5", under = "null REAR_BUMPER", append = "mesh DISPLAY_DATA" })";
+  EXPECT_EQ(verdicts_after(mesh + R"(, { in = "coupe.kn5", as = "cut 100" })"),
+            Verdicts{"error file/damaged"});
+}
+
+TEST(LightsVersion, IsANoteOnlyInAPackedCarThatLosesNothing) {
+  const auto verdicts = [](const std::string& more, const std::string& loose) {
+    return verdicts_after(R"({ in = "data/lights.ini", replace = "VERSION=3", with = "VERSION=2" },
+        { in = "data/lights.ini", replace = "OFF_COLOR=55,55,65", with = ")" +
+                          more + R"(" },
+        { add = "data.acd", text = "acd loose=)" +
+                          loose + "\" }");
+  };
+  EXPECT_EQ(verdicts(";", "remove"), Verdicts{"note lights/version"});
+  EXPECT_EQ(verdicts(";", "keep"), Verdicts{"warning lights/version"});
+  EXPECT_EQ(verdicts("OFF_COLOR=1,1,1", "remove"), Verdicts{"warning lights/version"});
+}
+
 TEST(LightsVersion, HasASafeFixWhereNoLightChanges) {
   const std::string second = R"([HEADER]\nVERSION=2\n)";
   const std::string brake = R"([BRAKE_0]\nNAME=TAIL_LAMPS\nCOLOR=300,0,0\n)";

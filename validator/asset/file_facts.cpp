@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "asset/content.hpp"
 #include "asset/facts.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
@@ -23,8 +24,29 @@ std::optional<uint64_t> riff_size(io::Source& source) {
   return header_bytes + reader.read<uint32_t>();
 }
 
-Location problem_location(const File& file) {
-  const std::optional<uint64_t> offset = file.problem() ? file.problem()->offset : std::nullopt;
+struct Damage {
+  const File* file = nullptr;
+  ReadError error;
+};
+
+/// A file that cannot be read at all has a `problem` instead.
+std::optional<Damage> damage_of(const File& file, Text kind) {
+  const auto attempt = [&](const auto& refuse) -> std::optional<Damage> {
+    try {
+      refuse();
+    } catch (const ReadError& error) {
+      return Damage{&file, error};
+    }
+    return std::nullopt;
+  };
+  if (kind == "text") return attempt([&] { formats::refuse_damaged_text(file.text().value_or("")); });
+  const auto judge = [&](io::Source& source) {
+    return attempt([&] { formats::refuse_wrong_content(source, kind); });
+  };
+  return file.read(judge).value_or(std::nullopt);
+}
+
+Location location_at(const File& file, std::optional<uint64_t> offset) {
   // A file that has a problem yields its text only if that was read before, as a JSON file's is.
   const std::optional<Text> text = offset ? file.text() : std::nullopt;
   if (text && !text->empty())
@@ -42,6 +64,21 @@ Span whole_line(const Span& span) {
 }
 
 }  // namespace
+
+template <>
+const ObjectType& object_type<Damage>() {
+  static const ObjectType type{
+      .name = "damage",
+      .doc = "What is wrong with a file's content, and where.",
+      .fields = {field("text", "As a clause: it is empty.",
+                       [](const Damage& damage) { return std::string(damage.error.what()); })},
+      .locate =
+          hook<Damage>([](const Damage& damage) { return location_at(*damage.file, damage.error.offset); }),
+      .as_text = "text",
+      .transient = true,
+  };
+  return type;
+}
 
 template <>
 const ObjectType& object_type<File>() {
@@ -74,6 +111,14 @@ const ObjectType& object_type<File>() {
                       return problem->offset ? formatted("{}, at byte {}", problem->what(), *problem->offset)
                                              : problem->what();
                     }),
+              field("damage_as",
+                    "Why it is no sound text, script, image, launcher image, sound bank, model, animation, "
+                    "ZIP or other.",
+                    [](const File& file, Context& context, Text kind) {
+                      const std::optional<Damage> damage = damage_of(file, kind);
+                      return facts::unknown_or(file.is_lfs_pointer() ? file.cause() : nullptr, context,
+                                               damage);
+                    }),
               field("image", "Its header, read as an image.",
                     [](const File& file) {
                       return model::Loaded<Image>{file.image(), file.cause()};
@@ -101,7 +146,9 @@ const ObjectType& object_type<File>() {
           },
       .name_of =
           hook<File>([](const File& file) { return file.in_data() ? file.name() : Text(file.path()); }),
-      .locate = hook<File>([](const File& file) { return problem_location(file); }),
+      .locate = hook<File>([](const File& file) {
+        return location_at(file, file.problem() ? file.problem()->offset : std::nullopt);
+      }),
       .folds_case = true,
   };
   return type;

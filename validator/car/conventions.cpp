@@ -34,6 +34,20 @@ void add_texts(const Toml* value, std::vector<std::string>& texts) {
   for (const Toml& item : value->items()) texts.push_back(lower(item.text()));
 }
 
+/// What the `[csp]` tables tell of the arguments of its functions.
+void add_choices(const csp::Conventions& conventions, engine::Compiled& compiled) {
+  for (const auto& [file, key] : conventions.switches)
+    compiled.choices["csp.switches_off(text)"].push_back(file);
+  const auto add = [&](const std::string& argument, const csp::Patterns& names) {
+    std::vector<std::string>& choices = compiled.choices[argument];
+    choices.insert(choices.end(), names.begin(), names.end());
+  };
+  for (const csp::Conventions::Naming& naming : conventions.namings) {
+    add("csp.keys(pattern)", naming.sections);
+    add("csp.keys(_, pattern)", naming.keys);
+  }
+}
+
 }  // namespace
 
 CarConventions::CarConventions(std::span<const Toml> packs, engine::Compiled& compiled) : csp(packs) {
@@ -41,6 +55,7 @@ CarConventions::CarConventions(std::span<const Toml> packs, engine::Compiled& co
     if (const Toml* table = pack.find("car_folder")) load_names(*table);
   }
   schema::load_schemas(packs, compiled, schemas);
+  add_choices(csp, compiled);
 }
 
 void CarConventions::load_names(const Toml& table) {
@@ -68,8 +83,8 @@ size_t CarConventions::count_inis(Entries entries) const {
 
 bool CarConventions::is_whole(const io::Tree& tree, const std::string& folder, Entries entries) const {
   if (has_any(entries, packed_data_)) return true;
-  if (const auto data = list_child(tree, folder, entries, data_folder_); count_inis(data) > 0)
-    return !has_any(data, track_inis_);
+  const auto data = list_child(tree, folder, entries, data_folder_);
+  if (has_any(data, main_inis_) || (count_inis(data) > 0 && !has_any(data, track_inis_))) return true;
   if (has_any(entries, main_inis_)) return false;
   const auto has = [&](std::string_view path) {
     if (parent_path(path).empty()) return find_entry(entries, path) != nullptr;

@@ -30,6 +30,7 @@ bool leaves_brace_open(std::string_view text) {
 }  // namespace
 
 ConfigNames::ConfigNames(Config& config, Resolver& resolver) : config_(config), resolver_(resolver) {
+  resolver_.names.work_for(viewpoint().skin);
   for (const Argument& argument : config.expansion.arguments)
     add_uses(argument.parameter->names, argument.value, nullptr);
   for (const Section& section : config.expansion.sections) {
@@ -102,6 +103,7 @@ Resolver::Found ConfigNames::find_file(const Use& use, std::string_view name,
 }
 
 void ConfigNames::insert_models() {
+  resolver_.names.work_for(viewpoint().skin);
   model::Listing<model::Scene>& inserted = config_.inserted_models;
   inserted.add({nullptr, config_.expansion.incomplete});
   for (const Use& use : uses_) {
@@ -123,6 +125,7 @@ void ConfigNames::insert_models() {
 }
 
 void ConfigNames::make_names() {
+  resolver_.names.work_for(viewpoint().skin);
   Names& names = resolver_.names;
   for (const Use& use : uses_) {
     const std::string& name = use.item->text;
@@ -171,6 +174,7 @@ void ConfigNames::split_meshes(const Section& section) {
 }
 
 void ConfigNames::find_scripts(std::vector<LuaScript>& scripts) {
+  resolver_.names.work_for(viewpoint().skin);
   for (const Use& use : uses_) {
     const Item& item = *use.item;
     if (use.noun != "script-file" || !item.origin.in_car()) continue;
@@ -274,6 +278,7 @@ void ConfigNames::look_up_default_material(const Section& section) {
 }
 
 void ConfigNames::look_up() {
+  resolver_.names.work_for(viewpoint().skin);
   for (const Use& use : uses_) {
     if (use.item->origin.in_car()) look_up(use);
   }
@@ -285,6 +290,7 @@ void ConfigNames::look_up() {
 }
 
 std::vector<const model::Node*> ConfigNames::hidden() {
+  resolver_.names.work_for(viewpoint().skin);
   std::vector<const model::Node*> nodes;
   for (const Use& use : uses_) {
     if (use.noun != "hidden" || config_.of_skin || use.section->keys.contains("SKINS")) continue;

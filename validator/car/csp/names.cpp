@@ -11,6 +11,9 @@ namespace scrutineer::csp {
 namespace {
 
 constexpr size_t most_comparisons = 20'000'000;
+/// Only bounds the time for a stranger's car: thousands of real skins stay below it.
+constexpr size_t most_comparisons_of_all_skins = 20 * most_comparisons;
+constexpr size_t most_searches = 1'000;
 /// What finding the distance between two names costs, in comparisons.
 constexpr size_t for_a_near_miss = 10;
 
@@ -69,12 +72,31 @@ model::Cause Names::incomplete(const Viewpoint& asker) const {
   const auto found = std::ranges::find_if(losses_, [&](const auto& loss) {
     return loss.second.skin == nullptr || loss.second.skin == asker.skin;
   });
-  return found != losses_.end() ? found->first : comparisons_ > most_comparisons ? causes::too_many : nullptr;
+  if (found != losses_.end()) return found->first;
+  return is_past_limit(nullptr) || is_past_limit(asker.skin) ? causes::too_many : nullptr;
 }
 
-bool Names::spend(size_t comparisons) { return (comparisons_ += comparisons) <= most_comparisons; }
+bool Names::spend(size_t comparisons) {
+  if (account_->comparisons > most_comparisons) return false;
+  account_->comparisons += comparisons;
+  all_comparisons_ += comparisons;
+  return account_->comparisons <= most_comparisons && all_comparisons_ <= most_comparisons_of_all_skins;
+}
+
+bool Names::spend_search() const { return ++account_->searches <= most_searches; }
+
+bool Names::is_past_limit(const model::File* skin) const {
+  const auto found = accounts_.find(skin);
+  return all_comparisons_ > most_comparisons_of_all_skins ||
+         (found != accounts_.end() && found->second.comparisons > most_comparisons);
+}
+
+bool Names::is_past_a_limit() const {
+  return std::ranges::any_of(accounts_, [this](const auto& account) { return is_past_limit(account.first); });
+}
 
 Answer Names::find(std::string_view noun, std::string_view pattern, const Viewpoint& asker) {
+  work_for(asker.skin);
   const Known& known = known_[noun];
   const auto sees = [&](const Makers& makers) {
     return std::ranges::any_of(makers, [&](const Viewpoint& maker) { return is_visible(maker, asker); });

@@ -25,6 +25,10 @@ struct Viewpoint {
 /// The nouns are node, mesh (a model's only), material, texture, shader and property (of a material).
 class Names {
  public:
+  Names() = default;
+  Names(const Names&) = delete;
+  Names& operator=(const Names&) = delete;
+
   void add_model(const model::Scene& scene, const Viewpoint& maker = {});
   void add(std::string_view noun, std::string name, const Viewpoint& maker = {});
   /// Any name that starts so may exist.
@@ -41,8 +45,13 @@ class Names {
   bool may_be_made(std::string_view pattern);
   model::Cause incomplete(const Viewpoint& asker) const;
 
+  /// The game loads one skin at a time, so each skin's config has limits of its own. Null is the car.
+  void work_for(const model::File* skin) { account_ = &accounts_[skin]; }
   /// False once the limit on comparisons is reached.
   bool spend(size_t comparisons);
+  /// False once the limit on searches for a near-miss among files or inputs is reached.
+  bool spend_search() const;
+  bool is_past_a_limit() const;
 
   /// Meshes are moved to other parents.
   bool rearranged = false;
@@ -56,6 +65,12 @@ class Names {
     std::map<std::string, Makers, std::less<>> prefixes;
   };
 
+  struct Account {
+    size_t comparisons = 0;
+    size_t searches = 0;
+  };
+
+  bool is_past_limit(const model::File* skin) const;
   static bool is_visible(const Viewpoint& maker, const Viewpoint& asker);
   Truth test(const Filter& filter, const model::Node& node, bool by_material);
   Truth test_property(const Filter& filter, const model::Node& node);
@@ -64,7 +79,9 @@ class Names {
   std::vector<const model::Scene*> scenes_;
   std::vector<std::string> made_;
   std::vector<std::pair<model::Cause, Viewpoint>> losses_;
-  size_t comparisons_ = 0;
+  std::map<const model::File*, Account> accounts_;
+  Account* account_ = &accounts_[nullptr];
+  size_t all_comparisons_ = 0;
 };
 
 }  // namespace scrutineer::csp

@@ -77,8 +77,7 @@ Resolver::Found Resolver::find_file(std::string_view name, std::span<const std::
     return {nullptr, {"absent", car.data_cause}};
   if (is_left_out(*first)) return {nullptr, {"absent", car.file(*first).cause}};
   std::vector<std::string_view> beside;
-  if (near_misses_left_ > 0) {
-    --near_misses_left_;
+  if (names.spend_search()) {
     for (const model::File* file : car.folder->files.all()) {
       if (equals_ignoring_case(parent_path(file->path()), parent_path(*first)))
         beside.push_back(file->name());
@@ -124,9 +123,8 @@ bool Resolver::is_input(std::string_view name) const {
 }
 
 Answer Resolver::find_input(std::string_view name) const {
-  if (shared_inputs.contains(name) || is_like_any(name, conventions.inputs) || near_misses_left_ == 0)
+  if (shared_inputs.contains(name) || is_like_any(name, conventions.inputs) || !names.spend_search())
     return {};
-  --near_misses_left_;
   std::vector<std::string_view> inputs(shared_inputs.begin(), shared_inputs.end());
   for (const std::string& input : conventions.inputs) {
     if (!has_wildcard(input)) inputs.emplace_back(input);

@@ -63,7 +63,6 @@ class Resolver {
   bool is_left_out(std::string_view path) const;
 
   Record& record_;
-  mutable size_t near_misses_left_ = 1'000;
 };
 
 }  // namespace scrutineer::csp

@@ -8,6 +8,7 @@
 #include "car/csp/config_problems.hpp"
 #include "car/csp/data_reading.hpp"
 #include "car/csp/language/expander.hpp"
+#include "car/csp/language/limits.hpp"
 #include "car/csp/lua_scripts.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -51,13 +52,15 @@ void Setup::expand_configs() {
   environment_ =
       std::make_unique<Environment>(find_in_car, game ? std::make_unique<FolderFiles>(*game, "") : nullptr);
   bool stopped = false;
+  size_t stopped_skins = 0;
   for (Config& config : configs) {
-    if (stopped) {
+    if (stopped || stopped_skins == limits::stopped_skins) {
       config.expansion = {.files = {config.file}, .incomplete = model::causes::damaged};
       continue;
     }
     expand_one(config);
-    stopped = config.expansion.stopped;
+    if (config.expansion.stopped && config.of_skin) ++stopped_skins;
+    stopped = config.expansion.stopped && !config.of_skin;
     record_problems(config, config.of_skin && !configs.front().of_skin ? &configs.front() : nullptr,
                     conventions, record);
   }
@@ -96,7 +99,10 @@ void Setup::read(std::vector<Config> found, std::vector<Config> from_game) {
   for (ConfigNames& config : names) config.make_names();
   for (ConfigNames& config : names) config.find_scripts(scripts);
   LuaScripts lua(resolver, record);
-  for (const LuaScript& script : scripts) lua.read(script);
+  for (const LuaScript& script : scripts) {
+    resolver.names.work_for(script.viewpoint.skin);
+    lua.read(script);
+  }
   for (ConfigNames& config : names) {
     config.look_up();
     for (const model::Node* node : config.hidden()) {
@@ -104,9 +110,10 @@ void Setup::read(std::vector<Config> found, std::vector<Config> from_game) {
       for (const model::Node& below : node->descendants) hidden.insert(below.name());
     }
   }
+  resolver.names.work_for(nullptr);
   lua.look_up_nodes();
   lua_files = std::move(lua.files);
-  past_name_limit = !resolver.names.spend(0);
+  past_name_limit = resolver.names.is_past_a_limit();
 }
 
 std::string_view Setup::need() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/content.hpp"
 #include "car/formats/number.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -59,6 +60,9 @@ std::unique_ptr<LauncherFile> load_launcher_file(const File& file) {
   const bool utf16 = looks_like_utf16(*text);
   auto launcher = std::make_unique<LauncherFile>(LauncherFile{.file = &file});
   try {
+    // The parser stops after the first value, and junk may well begin with a digit.
+    const bool opens_object = trim(*text).substr(0, utf8_bom.size() + 1).find('{') != npos;
+    if (!opens_object) formats::refuse_damaged_text(text->substr(0, text->find('\0')));
     formats::JsonDocument read = formats::read_launcher_document(utf16 ? to_utf8(*text) : std::string(*text));
     for (formats::JsonScalar& scalar : read.scalars) launcher->values.push_back({&file, std::move(scalar)});
     for (formats::JsonContainer& container : read.containers)

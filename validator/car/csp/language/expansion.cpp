@@ -61,7 +61,8 @@ void stop_at_limit(const Origin& origin, size_t limit, std::string_view of_what)
 void Budget::spend(size_t work, const Origin& origin) {
   constexpr size_t car_limit = limits::work * limits::configs_of_work;
   if ((of_config_ += work) > limits::work) stop_at_limit(origin, limits::work, "steps of expansion");
-  if ((of_car_ += work) > car_limit) stop_at_limit(origin, car_limit, "steps of expansion in one car");
+  if (of_config_ > limits::usual_work && (of_car_ += work) > car_limit)
+    stop_at_limit(origin, car_limit, "steps of expansion in one car");
 }
 
 std::string with_ticket(std::string key, size_t& next_ticket) {

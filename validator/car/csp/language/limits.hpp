@@ -13,8 +13,12 @@ inline constexpr size_t rounds = 20'000;
 inline constexpr size_t includes = 1'000;
 inline constexpr size_t depth = 64;  ///< Of includes, parents, mixins and generators together.
 inline constexpr size_t work = 2'000'000;
-/// All the configs of a car together may do this many times the work of one.
+/// Far above a real skin's. Only the work beyond it adds up over a car's configs, to `configs_of_work` times
+/// `work`.
+inline constexpr size_t usual_work = work / 10;
 inline constexpr size_t configs_of_work = 10;
+/// Once so many skins' configs have run into a limit, no further one is tried.
+inline constexpr size_t stopped_skins = 3;
 
 inline constexpr int64_t lua_steps = 20'000'000;
 inline constexpr size_t lua_bytes = 32U << 20;

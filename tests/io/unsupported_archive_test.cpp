@@ -57,6 +57,10 @@ TEST(UnsupportedArchive, ASolidRar4IsNamed) {
   EXPECT_THAT(refusal(rar4_of("car.kn5", "model", true)), takes_the_blame("solid RAR 4"));
 }
 
+TEST(UnsupportedArchive, ARar4VolumeIsNamed) {
+  EXPECT_THAT(refusal("Rar!\x1A\x07\x00"s + rar4_header('s', 0x01, number(0, 6))), HasSubstr("one volume"));
+}
+
 // Only WinRAR compresses to RAR 4, so bytes that do not unpack stand in for an entry that libarchive fails
 // on.
 TEST(UnsupportedArchive, ARar4EntryThatFailsMayBeSound) {

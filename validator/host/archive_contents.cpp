@@ -7,8 +7,11 @@
 #include "core/errors.hpp"
 #include "core/format.hpp"
 #include "core/limits.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "host/platform.hpp"
+#include "host/rar_headers.hpp"
 
 namespace scrutineer::host {
 namespace {
@@ -27,21 +30,26 @@ KeptBytes ends_of(std::string_view bytes) {
 
 class Scan {
  public:
-  Scan(const std::string& path, uint64_t limit, uint64_t memory)
-      : path_(path), cursor_(path), limit_(limit), memory_(memory) {}
+  Scan(const std::string& path, RarHeaders rar, uint64_t limit, uint64_t memory)
+      : path_(path), cursor_(path), rar_(std::move(rar)), limit_(limit), memory_(memory) {}
 
   ArchiveContents run() && {
     while (std::optional<ArchiveEntry> entry = cursor_.next()) {
       KeptBytes kept;
-      if (entry->kind == io::Entry::Kind::file) {
+      const size_t index = contents_.entries.size();
+      if (const auto reference = rar_.references.find(index); reference != rar_.references.end()) {
+        resolve(*entry, reference->second);
+      } else if (entry->kind == io::Entry::Kind::file) {
         kept = unpack(*entry);
       } else {
         // A solid archive unpacks what it passes.
         count(std::exchange(entry->size, 0));
       }
+      if (!rar_.references.empty() && entry->kind == io::Entry::Kind::file)
+        originals_[entry->path] = entry->copy_of.value_or(index);
       contents_.entries.push_back(std::move(*entry));
       contents_.kept.emplace_back();
-      keep(contents_.kept.size() - 1, std::move(kept));
+      keep(index, std::move(kept));
       while (held_ > memory_) shrink_largest();
       if (unpacked_ > limit_ / 32 && !std::exchange(looked_ahead_, true)) require_room_for_the_rest();
     }
@@ -70,6 +78,19 @@ class Scan {
   void count(uint64_t bytes) {
     require_room(bytes);
     unpacked_ += bytes;
+  }
+
+  void resolve(ArchiveEntry& entry, const std::string& name) {
+    const auto original = originals_.find(confined_path(name).value_or(""));
+    if (original == originals_.end()) {
+      throw ReadError(
+          formatted("its entry {} is a reference to the identical file {}, which it does not hold",
+                    printable(entry.path), printable(shortened(name, 200))));
+    }
+    entry.kind = io::Entry::Kind::file;
+    entry.copy_of = original->second;
+    entry.size = contents_.entries[original->second].size;
+    count(entry.size);
   }
 
   /// Replaces the entry's claimed size with the real one.
@@ -114,6 +135,9 @@ class Scan {
 
   const std::string& path_;
   ArchiveCursor cursor_;
+  RarHeaders rar_;
+  /// For each file so far, the entry that has its bytes.
+  std::map<std::string, size_t> originals_;
   uint64_t limit_;
   uint64_t memory_;
   uint64_t unpacked_ = 0;
@@ -126,7 +150,11 @@ class Scan {
 }  // namespace
 
 ArchiveContents scan_archive(const std::string& path, uint64_t limit, uint64_t memory) {
-  return Scan(path, limit, memory).run();
+  RarHeaders rar = read_rar_headers(*open_file(path));
+  if (rar.is_encrypted) throw encrypted_archive();
+  if (rar.is_volume)
+    throw ReadError("it is one volume of a RAR in several parts; unpack it and check the folder");
+  return Scan(path, std::move(rar), limit, memory).run();
 }
 
 }  // namespace scrutineer::host

@@ -56,9 +56,9 @@ io::Entry::Kind kind_of_entry(archive_entry* entry, std::string_view name) {
   return is_plain ? io::Entry::Kind::file : io::Entry::Kind::special;
 }
 
-ReadError encrypted() { return ReadError("it is encrypted; pack it again without a password"); }
-
 }  // namespace
+
+ReadError encrypted_archive() { return ReadError("it is encrypted; pack it again without a password"); }
 
 /// Feeds libarchive from a Source, so that an archive is opened like any other file.
 struct ArchiveCursor::Input {
@@ -118,7 +118,7 @@ std::optional<ArchiveEntry> ArchiveCursor::next() {
   const int status = archive_read_next_header(reader_.get(), &entry);
   if (status == ARCHIVE_EOF) return std::nullopt;
   if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail("");
-  if (archive_entry_is_encrypted(entry) != 0) throw encrypted();
+  if (archive_entry_is_encrypted(entry) != 0) throw encrypted_archive();
   ++entries_seen_;
 
   std::optional<std::string> name = entry_name(reader_.get(), entry);
@@ -151,7 +151,7 @@ void ArchiveCursor::fail(const std::string& entry_path) const {
   const auto mentions = [words = lower(reason)](std::string_view word) {
     return words.find(word) != std::string::npos;
   };
-  if (archive_read_has_encrypted_entries(reader_.get()) > 0 || mentions("encrypt")) throw encrypted();
+  if (archive_read_has_encrypted_entries(reader_.get()) > 0 || mentions("encrypt")) throw encrypted_archive();
 
   const std::string place = entry_path.empty() ? "" : " at " + shown(entry_path);
   if (mentions("solid archive support")) {
@@ -165,10 +165,7 @@ void ArchiveCursor::fail(const std::string& entry_path) const {
         formatted("Scrutineer cannot read it{} ({}), though it may be sound; unpack it and check the folder",
                   place, reason));
   }
-  // libarchive does not notice a password on the files of a RAR 5 archive.
-  const bool may_be_encrypted = archive_format(reader_.get()) == ARCHIVE_FORMAT_RAR_V5;
-  throw ReadError(
-      formatted("it is damaged{}{} ({})", may_be_encrypted ? " or encrypted" : "", place, reason));
+  throw ReadError(formatted("it is damaged{} ({})", place, reason));
 }
 
 }  // namespace scrutineer::host

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/errors.hpp"
 #include "io/tree.hpp"
 
 struct archive;
@@ -16,7 +17,11 @@ struct ArchiveEntry {
   uint64_t size = 0;
   /// Links and devices are `special`.
   io::Entry::Kind kind = io::Entry::Kind::file;
+  /// The index of the earlier entry that has its bytes. Only a scan finds it.
+  std::optional<size_t> copy_of;
 };
+
+ReadError encrypted_archive();
 
 /// One pass over an archive on disk, forward only. Every failure is a ReadError, and ends the pass.
 class ArchiveCursor {

@@ -61,7 +61,7 @@ class ArchiveRereader::File : public io::Source {
 };
 
 std::unique_ptr<io::Source> ArchiveRereader::open(size_t index) {
-  return std::make_unique<File>(*this, index);
+  return std::make_unique<File>(*this, contents_.entries[index].copy_of.value_or(index));
 }
 
 std::unique_ptr<ArchiveCursor> ArchiveRereader::cursor_at(size_t index) {
@@ -72,7 +72,7 @@ std::unique_ptr<ArchiveCursor> ArchiveRereader::cursor_at(size_t index) {
     const std::optional<ArchiveEntry> entry = cursor->next();
     if (!entry || entry->path != contents_.entries[at].path) throw changed();
     if (at == index) return cursor;
-    if (!cursor->may_be_solid()) continue;
+    if (!cursor->may_be_solid() || contents_.entries[at].copy_of) continue;
     if (at >= first_worth_keeping && !is_kept_whole(at) && !find_passed(at)) {
       keep_passed(at, *cursor);
     } else {
@@ -116,7 +116,8 @@ bool ArchiveRereader::is_kept_whole(size_t index) const {
 
 size_t ArchiveRereader::first_worth_keeping_before(size_t index) const {
   for (uint64_t bytes = 0; index > 0; --index) {
-    if (!is_kept_whole(index - 1)) bytes += contents_.entries[index - 1].size;
+    const ArchiveEntry& entry = contents_.entries[index - 1];
+    if (!is_kept_whole(index - 1) && !entry.copy_of) bytes += entry.size;
     if (bytes > memory_) break;
   }
   return index;

@@ -35,5 +35,26 @@ TEST(PackageSearch, PrefersTheArgumentThenTheVariableThenSteam) {
   EXPECT_EQ(find(home.path("disk/steamapps/common/Assetto Corsa EVO")), in_library);
 }
 
+TEST(SteamSearch, TakesTheLibraryWithTheManifestAndTheFolderThatItNames) {
+  const testing::TempFolder home;
+  const Environment environment = [&](const std::string& name) {
+    return name == "HOME" ? std::optional(home.path()) : std::nullopt;
+  };
+  const auto cars = [&] { return open_game(host::file_system(), "auto", environment)->list("content/cars"); };
+  home.write(".steam/steam/steamapps/libraryfolders.vdf", "\"path\" \"" + home.path("disk") + "\"\n");
+  home.write(".steam/steam/steamapps/common/assettocorsa/content/cars/left_behind/data.acd", "");
+  home.write(".steam/steam/steamapps/common/Assetto Corsa EVO/content.kspkg", "");
+  home.write("disk/steamapps/appmanifest_244210.acf",
+             "\"AppState\"\r\n{\r\n\t\"installdir\"\t\t\"ac\"\r\n}\r\n");
+  EXPECT_EQ(cars().at(0).name, "left_behind");
+  home.write("disk/steamapps/common/ac/content/cars/moved/data.acd", "");
+  EXPECT_EQ(cars().at(0).name, "moved");
+
+  const std::string package = home.write("disk/steamapps/common/Assetto Corsa EVO/content.kspkg", "");
+  EXPECT_NE(find_package(host::file_system(), "", environment), package);
+  home.write("disk/steamapps/appmanifest_3058630.acf", "");
+  EXPECT_EQ(find_package(host::file_system(), "", environment), package);
+}
+
 }  // namespace
 }  // namespace scrutineer::workspace

@@ -45,28 +45,49 @@ std::vector<std::string> usual_steam_folders(const Environment& environment) {
   return folders;
 }
 
-/// The folder itself, and each library that Steam lists there on a line such as `"path" "D:\\Games"`.
-std::vector<std::string> libraries_of(const io::FileSystem& files, const std::string& steam) {
-  std::vector<std::string> libraries{steam};
-  const std::string list = join_path(steam, "steamapps/libraryfolders.vdf");
-  if (files.kind_at(list) != io::Entry::Kind::file) return libraries;
-  const std::string text = files.read(list);
+/// The values on lines such as `"path" "D:\\Games"` in a file of Steam's, with forward slashes.
+std::vector<std::string> steam_values(const io::FileSystem& files, const std::string& path,
+                                      std::string_view key) {
+  std::vector<std::string> values;
+  if (files.kind_at(path) != io::Entry::Kind::file) return values;
+  const std::string text = files.read(path);
   for (const std::string_view line : split(text, '\n')) {
     const std::vector<std::string_view> parts = split(line, '"');
-    if (parts.size() >= 5 && parts[1] == "path") libraries.push_back(replace_all(parts[3], "\\\\", "/"));
+    if (parts.size() >= 5 && equals_ignoring_case(parts[1], key) && !parts[3].empty())
+      values.push_back(replace_all(parts[3], "\\\\", "/"));
   }
-  return libraries;
+  return values;
 }
 
-std::optional<std::string> find_in_steam(const io::FileSystem& files, std::string_view installed,
+struct SteamGame {
+  int app_id;
+  std::string_view usual_folder;
+  /// What is wanted in its folder, if not the folder itself.
+  std::string_view file;
+};
+
+constexpr SteamGame assetto_corsa{244210, "assettocorsa", ""};
+constexpr SteamGame assetto_corsa_evo{3058630, "Assetto Corsa EVO", "content.kspkg"};
+
+/// A move leaves a folder with the player's mods behind, so one without a manifest is only the last resort.
+std::optional<std::string> find_in_steam(const io::FileSystem& files, const SteamGame& game,
                                          const Environment& environment) {
+  std::optional<std::string> without_manifest;
   for (const std::string& steam : usual_steam_folders(environment)) {
-    for (const std::string& library : libraries_of(files, steam)) {
-      std::string path = join_path(join_path(library, "steamapps/common"), installed);
-      if (files.kind_at(path)) return path;
+    std::vector<std::string> libraries =
+        steam_values(files, join_path(steam, "steamapps/libraryfolders.vdf"), "path");
+    libraries.insert(libraries.begin(), steam);
+    for (const std::string& library : libraries) {
+      const std::string manifest = join_path(library, formatted("steamapps/appmanifest_{}.acf", game.app_id));
+      const std::vector<std::string> named = steam_values(files, manifest, "installdir");
+      const std::string_view folder = named.empty() ? game.usual_folder : named.front();
+      std::string path = join_path(join_path(join_path(library, "steamapps/common"), folder), game.file);
+      if (!files.kind_at(path)) continue;
+      if (files.kind_at(manifest)) return path;
+      if (!without_manifest) without_manifest = std::move(path);
     }
   }
-  return std::nullopt;
+  return without_manifest;
 }
 
 /// One folder of a tree, as a tree.
@@ -99,7 +120,7 @@ class Subtree : public io::Tree {
 std::shared_ptr<const io::Tree> open_game(const io::FileSystem& files, const std::string& named,
                                           const Environment& environment) {
   const std::optional<std::string> folder =
-      named == "auto" ? find_in_steam(files, "assettocorsa", environment) : named;
+      named == "auto" ? find_in_steam(files, assetto_corsa, environment) : named;
   if (!folder)
     throw UsageError(
         "Assetto Corsa is in none of the usual Steam folders. Name the game's folder in place of `auto`.");
@@ -125,7 +146,7 @@ std::string find_package(const io::FileSystem& files, const std::string& named,
   if (const std::string path = environment("AC_EVO_KSPKG").value_or(""); !path.empty()) {
     return package_at(files, path, ", which AC_EVO_KSPKG names,");
   }
-  if (auto package = find_in_steam(files, "Assetto Corsa EVO/content.kspkg", environment)) return *package;
+  if (auto package = find_in_steam(files, assetto_corsa_evo, environment)) return *package;
   throw UsageError(
       "Assetto Corsa EVO is in none of the usual Steam folders; name its content.kspkg on the command line "
       "or in AC_EVO_KSPKG");

@@ -15,8 +15,8 @@ using Environment = std::function<std::optional<std::string>(const std::string&)
 std::shared_ptr<const io::Tree> open_game(const io::FileSystem& files, const std::string& named,
                                           const Environment& environment);
 
-/// The Evo package that `named` means (a file, or the game's folder), else the one in AC_EVO_KSPKG, else the
-/// first in a Steam library. Throws UsageError.
+/// The Evo package that `named` means (a file, or the game's folder), else the one in AC_EVO_KSPKG, else
+/// Steam's. Throws UsageError.
 std::string find_package(const io::FileSystem& files, const std::string& named,
                          const Environment& environment);
 

@@ -214,6 +214,43 @@ TEST_F(Csp, APhysicsScriptFindsItsModulesInTheData) {
   EXPECT_EQ(found(), (Texts{"lua/missing-module script.lua:2", "lua/syntax turbo.lua:3"}));
 }
 
+TEST_F(Csp, AFunctionMayHave120UpvaluesAndAnyGlobals) {
+  const auto found_with = [&](int count) {
+    // In two scopes, since one holds only 200 locals.
+    std::string locals;
+    std::string uses;
+    for (int i = 0; i < count; ++i) {
+      locals += formatted("{}local v{} = 0.5 ", i == 100 ? "function outer() " : "", i);
+      uses += formatted("print(v{}, 'text', true) ", i);
+    }
+    files["extension/dash.lua"] =
+        formatted("{}\nreturn function()\nreturn function() {} end end end", locals, uses);
+    return found_in("[SCRIPT_...]\nSCRIPT = dash.lua");
+  };
+  EXPECT_EQ(found_with(120), Texts{});
+  EXPECT_EQ(found_with(121), Texts{"lua/too-many-upvalues dash.lua:3"});
+  EXPECT_THAT(found_with(280), ::testing::ElementsAre(::testing::StartsWith("lua/too-many-upvalues")));
+}
+
+TEST_F(Csp, ALongChainIsJudgedLikeAShortOne) {
+  const auto found_with = [&](const std::string& start, std::string_view link, int links,
+                              std::string_view end) {
+    std::string& code = files["extension/dash.lua"] = start;
+    for (int i = 0; i < links; ++i) code += link;
+    code += end;
+    return found_in("[SCRIPT_...]\nSCRIPT = dash.lua");
+  };
+  const std::string_view branch = "elseif x then if y then return else f(function() end) end\n";
+  EXPECT_EQ(found_with("if x then\n", branch, 500, "else end"), Texts{});
+  EXPECT_EQ(found_with("if x then\n", branch, 199, "else elseif x then end"),
+            Texts{"lua/syntax dash.lua:201"});
+  EXPECT_EQ(found_with("if x then\n", branch, 199, "do elseif x then end end"),
+            Texts{"lua/syntax dash.lua:201"});
+  EXPECT_EQ(found_with("x = a", " or a .. b and not c\n", 500, ""), Texts{});
+  EXPECT_EQ(found_with("x = a", " or b\n", 500, "or or c"), Texts{"lua/syntax dash.lua:501"});
+  EXPECT_EQ(found_with("\nif x then\n", "elseif x then\n", 11'000, "end"), Texts{"lua/syntax dash.lua:2"});
+}
+
 TEST_F(Csp, OnlyLiteralNamesOutsideCommentsAreJudgedInAScript) {
   files["extension/dash.lua"] =
       "--[[ ac.findNodes('A') ]] local s = [==[ ac.findNodes('B') ]==]\n"

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "car/csp/language/limits.hpp"
+#include "car/csp/lua/chains.hpp"
 #include "car/csp/lua/sandbox.hpp"
+#include "car/csp/lua/upvalues.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
@@ -22,14 +24,19 @@ bool is_sign(const Token& token, std::string_view signs) {
   return token.kind == Token::Kind::sign && token.text.size() == 1 && signs.find(token.text) != npos;
 }
 
-/// Counted from 1; past the end, the last that holds something.
-std::string_view line_of(std::string_view code, int line) {
-  std::string_view found = code.substr(0, 0);
-  for (const std::string_view text : split(code, '\n')) {
-    if (!trim(text).empty()) found = trim(text);
-    if (--line <= 0) break;
-  }
-  return found;
+/// Counted from 1, as Lua does; past the end, the last that holds something.
+std::string_view line_of(const std::vector<std::string_view>& lines, int line) {
+  size_t index = std::min<size_t>(std::max(line, 1), lines.size()) - 1;
+  while (index > 0 && trim(lines[index]).empty()) --index;
+  return trim(lines[index]).empty() ? lines[index].substr(0, 0) : trim(lines[index]);
+}
+
+/// Where the function starts, if Lua 5.2 gave up at its own limit on upvalues.
+std::optional<int> line_past_luas_upvalues(std::string_view message) {
+  constexpr std::string_view start = "too many upvalues (limit is 255) in function at line ";
+  if (!message.starts_with(start)) return std::nullopt;
+  message.remove_prefix(start.size());
+  return static_cast<int>(parse_number(message.substr(0, message.find(' '))).value_or(1));
 }
 
 std::string unescaped(std::string_view literal) { return replace_all(literal, "\\\\", "/"); }
@@ -122,13 +129,35 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
 
 bool LuaScripts::has_sound_syntax(const LuaScript& script, std::string_view code,
                                   const std::vector<Token>& tokens) {
-  const LuaResult result = check_syntax(as_plain_lua(code, tokens));
-  if (result.outcome == LuaResult::Outcome::fine) return true;
-  record_.add(Notice{.kind = "lua-syntax",
-                     .mention = {script.file, line_of(code, result.line), "", "syntax"},
+  const std::vector<std::string_view> lines = split(code, '\n');
+  const auto note_error = [&](std::string_view place, const std::string& message) {
+    record_.add(Notice{.kind = "lua-syntax",
+                       .mention = {script.file, place, "", "syntax"},
+                       .name = std::string(script.file->name()),
+                       .detail = message});
+    return false;
+  };
+  std::string bytecode;
+  const LuaResult result = check_syntax(as_plain_lua(code, tokens), &bytecode);
+  if (const std::optional<int> line = line_past_luas_upvalues(result.message)) {
+    note_upvalues(script, line_of(lines, *line), "over 250");
+    return false;
+  }
+  if (result.outcome != LuaResult::Outcome::fine)
+    return note_error(line_of(lines, result.line), result.message);
+  if (const Token* start = find_long_chains(tokens).too_long)
+    return note_error(start->text,
+                      "this `if` has more branches than LuaJIT can jump over; look the values up in a table");
+  for (const CrowdedFunction& function : crowded_functions(bytecode))
+    note_upvalues(script, line_of(lines, function.line), std::to_string(function.upvalues));
+  return true;
+}
+
+void LuaScripts::note_upvalues(const LuaScript& script, std::string_view line, const std::string& count) {
+  record_.add(Notice{.kind = "lua-upvalues",
+                     .mention = {script.file, line, "", formatted("upvalues/{}", shortened(line, 100))},
                      .name = std::string(script.file->name()),
-                     .detail = result.message});
-  return false;
+                     .detail = count});
 }
 
 Resolver::Asked LuaScripts::asked_by(const Call& call) {

@@ -46,6 +46,7 @@ class LuaScripts {
   static std::vector<Call> calls_in(const std::vector<Token>& tokens, const LuaScript& script);
   void read_one(const LuaScript& script, Program& program);
   bool has_sound_syntax(const LuaScript& script, std::string_view code, const std::vector<Token>& tokens);
+  void note_upvalues(const LuaScript& script, std::string_view line, const std::string& count);
   void require(const Call& call, Program& program);
   void follow(const Call& call, std::string_view noun, const Program& program);
   void load_model(const Call& call, const Program& program);

@@ -210,13 +210,21 @@ std::vector<std::string> Sandbox::global_names() {
       .items;
 }
 
-LuaResult check_syntax(std::string_view code) {
+LuaResult check_syntax(std::string_view code, std::string* bytecode) {
   const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
   if (!lua) throw std::bad_alloc();
   LuaResult result;
-  if (luaL_loadbufferx(lua.get(), code.data(), code.size(), chunk_name.data(), "t") == LUA_ERRSYNTAX) {
+  const int status = luaL_loadbufferx(lua.get(), code.data(), code.size(), chunk_name.data(), "t");
+  if (status == LUA_ERRMEM) throw std::bad_alloc();
+  if (status != LUA_OK) {
     result.outcome = Outcome::syntax_error;
     take_message(lua.get(), result);
+  } else if (bytecode != nullptr) {
+    const auto append = [](lua_State* /*lua*/, const void* bytes, size_t size, void* text) {
+      static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+      return 0;
+    };
+    lua_dump(lua.get(), append, bytecode);
   }
   return result;
 }

@@ -79,7 +79,7 @@ class Sandbox {
   std::string limit_reached_;
 };
 
-/// What Lua 5.2 says against the text as a chunk, which is not run.
-LuaResult check_syntax(std::string_view code);
+/// What Lua 5.2 says against the text as a chunk, which is not run. A sound one gives its `bytecode`.
+LuaResult check_syntax(std::string_view code, std::string* bytecode = nullptr);
 
 }  // namespace scrutineer::csp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "car/csp/language/source.hpp"
+#include "car/csp/lua/chains.hpp"
 #include "core/text.hpp"
 
 namespace scrutineer::csp {
@@ -103,6 +104,10 @@ std::string as_plain_lua(std::string_view code, const std::vector<Token>& tokens
       for (size_t at = token.text.find("\\u{"); at != npos; at = token.text.find("\\u{", at + 1))
         text[at + 1] = 'n';
     }
+  }
+  for (const Token* cut : find_long_chains(tokens).cuts) {
+    const std::string_view other = cut->text == "elseif" ? "end if" : "== ";
+    other.copy(plain.data() + (cut->text.data() - code.data()), cut->text.size());
   }
   return plain;
 }

@@ -174,7 +174,8 @@ std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tr
   std::vector<Place> found = discover(tree, "", rules);
   Place archive = archive_at(disk_path);
   archive.tree = tree;
-  for (const Place& place : found) {
+  for (Place& place : found) {
+    if (place.path.empty()) place.name = file_stem(disk_path);
     if (is_folder_target(place)) archive.nested.push_back(place.path);
   }
   found.insert(found.begin(), std::move(archive));

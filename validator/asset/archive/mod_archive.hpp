@@ -14,6 +14,8 @@ class ModArchive {
   struct Entry {
     const io::Tree* tree = nullptr;
     std::string path;
+    /// The archive's own name stands for that of its top.
+    std::string folder_name;
     const Entry* same_as = nullptr;
   };
 

@@ -67,6 +67,15 @@ const ObjectType& object_type<Car>() {
       .doc = "A car. Its functions need no `car.` before them.",
       .fields = facts::with_csp_fields({
           field("id", "Its folder's name in the game.", [](const Car& car) { return Text(car.folder->id); }),
+          field("id_is_guessed",
+                "`id` is taken from its sound files, since the folder's own name does not fit.",
+                [](const Car& car) { return car.folder->id_source != nullptr; }),
+          field("archive_name", "Of the zip, 7z or rar archive at whose top it lies, without the extension.",
+                [](const Car& car) {
+                  const engine::Place& place = car.folder->place;
+                  return place.path.empty() && !place.name.empty() ? std::optional<Text>(place.name)
+                                                                   : std::nullopt;
+                }),
           field("partial", "Files outside data/ may be left out.",
                 [](const Car& car) { return car.partial(); }),
           field("files", "Every loose file.",

@@ -16,10 +16,13 @@ namespace scrutineer::testing {
 
 using Json = nlohmann::json;
 
-/// The disk, with a count of how often a model was opened.
+/// The disk, with a count of how often a model was opened, and the folders that were listed.
 class CountingTree : public io::Tree {
  public:
-  std::vector<io::Entry> list(const std::string& folder) const override { return host::disk()->list(folder); }
+  std::vector<io::Entry> list(const std::string& folder) const override {
+    asked.push_back(folder);
+    return host::disk()->list(folder);
+  }
   Location locate(const std::string& path) const override { return host::disk()->locate(path); }
   io::Entry follow(const std::string& link) const override { return host::disk()->follow(link); }
   std::unique_ptr<io::Source> open(const std::string& path) const override {
@@ -28,6 +31,7 @@ class CountingTree : public io::Tree {
   }
 
   mutable int models_opened = 0;
+  mutable std::vector<std::string> asked;
 };
 
 /// An editor with the sample car in its folder "work/clean_coupe". Files are named from there.

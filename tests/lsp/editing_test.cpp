@@ -78,6 +78,27 @@ TEST_F(Editor, ReadsAModelAgainOnlyWhenItWasSavedAndChecksABurstOfKeystrokesOnce
   EXPECT_THAT(shown(), IsEmpty());
 }
 
+TEST_F(Editor, LeavesOtherCarsAloneWhenAFileIsOpenedOrClosed) {
+  place.add_car("faulty_coupe", ".");
+  const std::string other = "../faulty_coupe/data/engine.ini";
+  open(engine, on_disk(engine));
+  ASSERT_THAT(shown(), IsEmpty());
+  disk->asked.clear();
+  open(other, on_disk(other));
+  EXPECT_THAT(shown(), Not(IsEmpty()));
+  tell("textDocument/didClose", {{"textDocument", {{"uri", uri(other)}}}});
+  EXPECT_THAT(shown(), IsEmpty());
+  EXPECT_THAT(disk->asked, Each(Not(HasSubstr("clean_coupe"))));
+}
+
+TEST_F(Editor, SeesWhatChangedOnDiskAsSoonAsAFileOfTheCarIsOpened) {
+  open("data/car.ini", on_disk("data/car.ini"));
+  ASSERT_THAT(shown(), IsEmpty());
+  save(engine, replace_all(on_disk(engine), "power.lut", "powr.lut"));
+  open(engine, on_disk(engine));
+  EXPECT_THAT(shown(), ElementsAre(no_curve));
+}
+
 TEST_F(Editor, FollowsTheSettingsAndSaysWhenTheyAreBroken) {
   const auto shown_with = [this](std::string_view settings) {
     save("../scrutineer.ini", settings);

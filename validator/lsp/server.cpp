@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "core/path.hpp"
@@ -63,30 +62,10 @@ class Server::Conversation {
   void look_at_disk(bool is_told) { session_.look_at_disk(is_told); }
 
   void publish() {
-    if (phase_ != Phase::running || !session_.update()) return;
-    diagnostics_ = session_.diagnostics();
-    std::map<std::string, Json> before = std::exchange(published_, {});
-    for (const auto& [path, found] : diagnostics_) {
-      Json list = Json::array();
-      for (const workspace::Diagnostic& diagnostic : found) list.push_back(json_for(diagnostic));
-      Json params{{"uri", uri_of(path)}, {"diagnostics", std::move(list)}};
-      // With its version, a file that was typed in is answered even when its diagnostics stay the same.
-      const auto open = open_files_.find(path);
-      if (open != open_files_.end() && open->second.version) params["version"] = *open->second.version;
-      const std::string uri = params["uri"];
-      const auto earlier = before.extract(uri);
-      const bool is_awaited =
-          open != open_files_.end() && std::exchange(open->second.awaits_diagnostics, false);
-      if (is_awaited || earlier.empty() || earlier.mapped() != params)
-        notify("textDocument/publishDiagnostics", params);
-      published_[uri] = std::move(params);
-    }
-    for (const auto& [uri, params] : before)
-      notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
-    const std::vector<std::string> logged = std::exchange(caveats_, session_.caveats());
-    for (const std::string& caveat : caveats_) {
-      if (std::ranges::count(logged, caveat) == 0) log(LogLevel::info, caveat);
-    }
+    if (phase_ != Phase::running) return;
+    workspace::Session::News news = session_.update();
+    for (auto& [path, found] : news.diagnostics) found ? show(path, std::move(*found)) : withdraw(path);
+    for (const std::string& caveat : news.caveats) log(LogLevel::info, caveat);
   }
 
  private:
@@ -114,6 +93,29 @@ class Server::Conversation {
 
   void refuse(const Json& id, Refusal::Code code, const std::string& reason) const {
     send({{"id", id}, {"error", {{"code", code}, {"message", reason}}}});
+  }
+
+  void show(const std::string& path, std::vector<workspace::Diagnostic> found) {
+    Json list = Json::array();
+    for (const workspace::Diagnostic& diagnostic : found) list.push_back(json_for(diagnostic));
+    Json params{{"uri", uri_of(path)}, {"diagnostics", std::move(list)}};
+    // With its version, a file that was typed in is answered even when its diagnostics stay the same.
+    const auto open = open_files_.find(path);
+    if (open != open_files_.end() && open->second.version) params["version"] = *open->second.version;
+    const bool is_awaited =
+        open != open_files_.end() && std::exchange(open->second.awaits_diagnostics, false);
+    // The editor may have opened the file under another URI.
+    if (published_.contains(path) && published_[path]["uri"] != params["uri"]) withdraw(path);
+    if (is_awaited || published_[path] != params) notify("textDocument/publishDiagnostics", params);
+    published_[path] = std::move(params);
+    diagnostics_[path] = std::move(found);
+  }
+
+  void withdraw(const std::string& path) {
+    diagnostics_.erase(path);
+    if (const auto earlier = published_.extract(path))
+      notify("textDocument/publishDiagnostics",
+             {{"uri", earlier.mapped()["uri"]}, {"diagnostics", Json::array()}});
   }
 
   void take(const Message& message) {
@@ -168,10 +170,9 @@ class Server::Conversation {
       const std::string path = path_in(params);
       open_files_.erase(path);
       session_.close(path);
-    } else if (method != "textDocument/didSave" && method != "workspace/didChangeWatchedFiles") {
-      return;
+    } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+      look_at_disk(true);
     }
-    look_at_disk(true);
   }
 
   Json initialize(const Json& params) {
@@ -311,13 +312,12 @@ class Server::Conversation {
   MessageReader reader_;
   Phase phase_ = Phase::starting;
   bool creates_files_ = false;
-  /// These three by path.
+  /// These four by path.
   std::map<std::string, OpenFile> open_files_;
   std::map<std::string, std::string> uris_;
   workspace::Diagnostics diagnostics_;
-  /// What the editor was last told, by URI.
+  /// What the editor was last told.
   std::map<std::string, Json> published_;
-  std::vector<std::string> caveats_;
 };
 
 Server::Server(workspace::Scope scope, Send send)

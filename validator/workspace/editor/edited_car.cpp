@@ -27,7 +27,6 @@ EditedCar::EditedCar(Scope scope, std::shared_ptr<const io::Tree> unsaved, engin
 }
 
 void EditedCar::note_change(const std::string& path, bool came_or_went) {
-  opened_.reset();
   const Target* target = plan_ ? &plan_->targets.front() : nullptr;
   if (target != nullptr && !plan_->is_affected(*target, {path})) return;
   is_due_ = true;
@@ -35,8 +34,8 @@ void EditedCar::note_change(const std::string& path, bool came_or_went) {
   if (came_or_went || std::ranges::count(plan_->settings.inputs_of(target->folder), path) > 0) plan_.reset();
 }
 
-bool EditedCar::look_at_disk() {
-  if (!disk_->forget_changed()) return false;
+bool EditedCar::look_at_disk(const RememberingTree& now) {
+  if (!disk_->forget_changed(now)) return false;
   opened_.reset();
   plan_.reset();
   return is_due_ = true;
@@ -100,8 +99,8 @@ void EditedCar::run_rules(Documents& documents) {
   if (!sentences.empty()) caveats = printable(formatted("{}: {}", place_.name, join(sentences, " ")));
 }
 
-bool EditedCar::check(const std::set<std::string>& showing_bom) {
-  if (!std::exchange(is_due_, false)) return false;
+void EditedCar::check(const std::set<std::string>& showing_bom) {
+  is_due_ = false;
   opened_.reset();
   diagnostics.clear();
   failure.reset();
@@ -123,7 +122,6 @@ bool EditedCar::check(const std::set<std::string>& showing_bom) {
   } catch (const std::exception& error) {
     fail(formatted("a fault in Scrutineer itself stopped the check: {}", error.what()));
   }
-  return true;
 }
 
 bool EditedCar::gets_from_base(const std::string& path) const {

@@ -22,12 +22,14 @@ class EditedCar {
   /// The editor's text of a file has changed, or the file has come or gone.
   void note_change(const std::string& path, bool came_or_went);
   /// True if anything that the car was made from has changed.
-  bool look_at_disk();
-  /// False if nothing has changed since the last time.
-  bool check(const std::set<std::string>& showing_bom);
+  bool look_at_disk(const RememberingTree& now);
+  /// Whether anything has changed since the last check.
+  bool is_due() const { return is_due_; }
+  void check(const std::set<std::string>& showing_bom);
 
   /// For questions, until the next change.
   editing::OpenCar& open();
+  void close() { opened_.reset(); }
   /// Whether the file lies in a base, and the car has none of its own in its place.
   bool gets_from_base(const std::string& path) const;
   const engine::Place& place() const { return place_; }

@@ -49,11 +49,12 @@ class RememberingTree::OpenFile : public io::RememberingSource {
   std::unique_ptr<io::Source> real_;
 };
 
-RememberingTree::Listing RememberingTree::look_into(const std::string& folder) const {
+const RememberingTree::Listing& RememberingTree::look_into(const std::string& folder) const {
+  if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
   try {
-    return disk_->list(folder);
+    return listings_.emplace(folder, disk_->list(folder)).first->second;
   } catch (const ReadError& error) {
-    return error;
+    return listings_.emplace(folder, error).first->second;
   }
 }
 
@@ -70,10 +71,9 @@ std::shared_ptr<RememberingTree::File> RememberingTree::look_at(const std::strin
 }
 
 std::vector<io::Entry> RememberingTree::list(const std::string& folder) const {
-  auto known = listings_.find(folder);
-  if (known == listings_.end()) known = listings_.emplace(folder, look_into(folder)).first;
-  if (const auto* error = std::get_if<ReadError>(&known->second)) throw ReadError(*error);
-  return std::get<0>(known->second);
+  const Listing& listing = look_into(folder);
+  if (const auto* error = std::get_if<ReadError>(&listing)) throw ReadError(*error);
+  return std::get<0>(listing);
 }
 
 std::unique_ptr<io::Source> RememberingTree::open(const std::string& path) const {
@@ -88,17 +88,18 @@ io::Entry RememberingTree::follow(const std::string& link) const {
   return known != ends_.end() ? known->second : ends_[link] = disk_->follow(link);
 }
 
-bool RememberingTree::forget_changed() {
+bool RememberingTree::forget_changed(const RememberingTree& now) {
   // Files first, so that one which is removed meanwhile is never left in a listing as unreadable.
   size_t forgotten = std::erase_if(files_, [this](const auto& known) {
     const auto& [path, file] = known;
     // An exporter may have held it locked.
     return host::stamp_of(path) != file->stamp || (file->problem && !look_at(path)->problem);
   });
-  forgotten += std::erase_if(listings_, [this](const auto& known) {
-    const Listing now = look_into(known.first);
-    return now.index() != known.second.index() ||
-           (now.index() == 0 && !std::ranges::equal(std::get<0>(now), std::get<0>(known.second), is_same));
+  forgotten += std::erase_if(listings_, [&](const auto& known) {
+    const Listing& listed = now.look_into(known.first);
+    return listed.index() != known.second.index() ||
+           (listed.index() == 0 &&
+            !std::ranges::equal(std::get<0>(listed), std::get<0>(known.second), is_same));
   });
   // What lies in a folder that was listed cannot come or go unseen, but a link can be turned elsewhere.
   forgotten += std::erase_if(ends_, [&](const auto& known) {

@@ -21,14 +21,15 @@ class RememberingTree : public io::Tree {
   io::Entry follow(const std::string& link) const override;
 
   /// Looks again at all that it was ever asked for, and forgets what has changed. True if anything had.
-  bool forget_changed();
+  /// `now` is a new tree of the same disk, so that a folder of many cars is listed once for all of them.
+  bool forget_changed(const RememberingTree& now);
 
  private:
   struct File;
   class OpenFile;
   using Listing = std::variant<std::vector<io::Entry>, ReadError>;
 
-  Listing look_into(const std::string& folder) const;
+  const Listing& look_into(const std::string& folder) const;
   std::shared_ptr<File> look_at(const std::string& path) const;
 
   std::shared_ptr<const io::Tree> disk_;

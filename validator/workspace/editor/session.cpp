@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
 #include "car/editing/answers.hpp"
@@ -64,8 +63,18 @@ struct Session::State {
   std::set<std::string> showing_bom;
   std::shared_ptr<io::MemoryTree> unsaved = std::make_shared<io::MemoryTree>(io::MemoryTree::Files());
   std::map<std::string, EditedCar> cars;
+  /// The cars of each folder that has an open file, for as long as nothing happens that could change them.
+  std::map<std::string, std::vector<std::string>, std::less<>> cars_by_folder;
+  /// For each file, the cars that have diagnostics in it.
+  std::map<std::string, std::set<std::string>> reporters;
+  /// The files whose diagnostics may be others than the editor has.
+  std::set<std::string> outdated;
+  /// Files that were opened or closed, and cars that had one closed: they cannot wait for the next look.
+  std::set<std::string> just_opened;
+  std::set<std::string> cars_to_look_at;
   bool texts_changed = false;
   bool files_changed = false;
+  bool told_of_disk = false;
 
   std::optional<std::string> read_disk(const std::string& path) const {
     try {
@@ -75,9 +84,21 @@ struct Session::State {
     }
   }
 
+  void regroup() {
+    cars_by_folder.clear();
+    files_changed = true;
+  }
+
   void note_change(const std::string& path, bool came_or_went) {
     texts_changed = true;
+    // The settings say what is laid over what.
+    if (came_or_went || equals_ignoring_case(file_name(path), settings_file_name)) regroup();
     for (auto& [folder, car] : cars) car.note_change(path, came_or_went);
+  }
+
+  /// If so, no car can tell whether it is open.
+  bool is_as_on_disk(const OpenFile& file) const {
+    return file.on_disk == file.document.bytes() && !file.text.starts_with(utf8_bom);
   }
 
   void encode(const std::string& path, OpenFile& file) {
@@ -102,30 +123,115 @@ struct Session::State {
     return folders;
   }
 
-  void group_by_car() {
-    std::map<std::string_view, std::vector<std::string>> by_folder;
-    std::set<std::string> wanted;
-    for (auto& [path, file] : open_files) {
-      const auto [known, is_new] = by_folder.try_emplace(parent_path(path));
-      if (is_new) known->second = find_cars(path, file);
-      file.cars = known->second;
-      wanted.insert(file.cars.begin(), file.cars.end());
+  void withdraw_diagnostics(const std::string& folder, const EditedCar& car) {
+    for (const auto& [path, found] : car.diagnostics) {
+      outdated.insert(path);
+      reporters[path].erase(folder);
+      if (reporters[path].empty()) reporters.erase(path);
     }
-    // The last car outlasts its files, since going from one to the next often closes the first.
-    if (wanted.empty() && cars.size() == 1 && scope.files.kind_at(cars.begin()->first)) return;
-    std::erase_if(cars, [&](const auto& car) { return !wanted.contains(car.first); });
   }
 
-  /// True if the files or cars are others than before.
-  bool take_in_changes() {
+  void group_by_car() {
+    std::set<std::string_view> folders;
+    std::set<std::string_view> wanted;
+    for (auto& [path, file] : open_files) {
+      auto known = cars_by_folder.find(parent_path(path));
+      if (known == cars_by_folder.end())
+        known = cars_by_folder.emplace(parent_path(path), find_cars(path, file)).first;
+      if (file.cars != known->second) outdated.insert(path);
+      file.cars = known->second;
+      folders.insert(known->first);
+      wanted.insert(file.cars.begin(), file.cars.end());
+    }
+    std::erase_if(cars_by_folder, [&](const auto& known) { return !folders.contains(known.first); });
+    // The last car outlasts its files, since going from one to the next often closes the first.
+    if (wanted.empty() && cars.size() == 1 && scope.files.kind_at(cars.begin()->first)) return;
+    std::erase_if(cars, [&](const auto& car) {
+      if (wanted.contains(car.first)) return false;
+      withdraw_diagnostics(car.first, car.second);
+      return true;
+    });
+  }
+
+  /// The cars never read what the editor has open, so they cannot notice it being saved in another encoding.
+  void reread_open_files() {
+    for (auto& [path, file] : open_files) {
+      file.on_disk = read_disk(path);
+      const Document before = std::move(file.document);
+      encode(path, file);
+      if (file.document.bytes() != before.bytes()) note_change(path, false);
+    }
+  }
+
+  void look_at_all_cars() {
+    bool changed = std::exchange(told_of_disk, false);
+    const RememberingTree now(scope.files.tree);
+    for (auto& [folder, car] : cars) changed |= car.look_at_disk(now);
+    if (!changed) return;
+    regroup();
+    reread_open_files();
+  }
+
+  void look_at_cars_of_opened_and_closed_files() {
+    for (const std::string& path : std::exchange(just_opened, {})) {
+      if (const auto file = open_files.find(path); file != open_files.end())
+        cars_to_look_at.insert(file->second.cars.begin(), file->second.cars.end());
+    }
+    const RememberingTree now(scope.files.tree);
+    for (const std::string& folder : std::exchange(cars_to_look_at, {})) {
+      if (const auto car = cars.find(folder); car != cars.end())
+        told_of_disk |= car->second.look_at_disk(now);
+    }
+  }
+
+  void take_in_changes() {
+    if (told_of_disk) look_at_all_cars();
     if (std::exchange(texts_changed, false)) {
+      for (auto& [folder, car] : cars) car.close();
       io::MemoryTree::Files texts;
       for (const auto& [path, file] : open_files) texts[path] = file.document.bytes();
       *unsaved = io::MemoryTree(std::move(texts));
     }
-    if (!std::exchange(files_changed, false)) return false;
-    group_by_car();
-    return true;
+    if (std::exchange(files_changed, false)) group_by_car();
+  }
+
+  std::optional<std::vector<Diagnostic>> diagnostics_of(const std::string& path) const {
+    // Cars that share a base or settings find the same there.
+    struct Shared {
+      size_t index;
+      const EditedCar* first;
+      std::vector<std::string> in_base_of;
+    };
+    std::map<std::pair<Position, std::string_view>, Shared> known;
+    std::vector<Diagnostic> listed;
+    const auto reporting = reporters.find(path);
+    if (reporting != reporters.end()) {
+      for (const std::string& folder : reporting->second) {
+        const EditedCar& car = cars.at(folder);
+        const bool is_in_base = car.gets_from_base(path);
+        const std::string name = printable(car.place().name);
+        for (const Diagnostic& next : car.diagnostics.at(path)) {
+          Shared& shared =
+              known.try_emplace({next.span.begin, next.message}, Shared{listed.size(), &car}).first->second;
+          if (shared.first == &car) listed.push_back(next);
+          if (is_in_base && std::ranges::count(shared.in_base_of, name) == 0)
+            shared.in_base_of.push_back(name);
+        }
+      }
+    }
+    for (const auto& [key, shared] : known) {
+      if (shared.in_base_of.empty()) continue;
+      listed[shared.index].message +=
+          formatted(" (In the base; it affects {}.)", join(shared.in_base_of, ", "));
+    }
+    const auto file = open_files.find(path);
+    if (file == open_files.end() || file->second.cars.empty())
+      return listed.empty() ? std::nullopt : std::optional(std::move(listed));
+    for (const std::string& folder : file->second.cars) {
+      if (const auto& failure = cars.at(folder).failure; failure && listed.empty())
+        listed.push_back(*failure);
+    }
+    return listed;
   }
 
   struct Question {
@@ -158,84 +264,66 @@ void Session::set_text(const std::string& path, std::string text) {
   const auto [entry, is_new] = state_->open_files.try_emplace(path);
   State::OpenFile& file = entry->second;
   if (is_new) file.on_disk = state_->read_disk(path);
-  // The settings say what is laid over what.
-  state_->files_changed |= is_new || equals_ignoring_case(file_name(path), settings_file_name);
   file.text = std::move(text);
   state_->encode(path, file);
-  state_->note_change(path, is_new && !file.on_disk);
+  state_->outdated.insert(path);
+  if (is_new) {
+    state_->just_opened.insert(path);
+    state_->files_changed = state_->texts_changed = true;
+  }
+  if (!is_new || !state_->is_as_on_disk(file)) state_->note_change(path, is_new && !file.on_disk);
 }
 
 void Session::close(const std::string& path) {
   const auto closed = state_->open_files.extract(path);
   if (closed.empty()) return;
+  State::OpenFile& file = closed.mapped();
   state_->showing_bom.erase(path);
-  state_->files_changed = true;
-  state_->note_change(path, !closed.mapped().on_disk);
+  state_->outdated.insert(path);
+  state_->cars_to_look_at.insert(file.cars.begin(), file.cars.end());
+  state_->files_changed = state_->texts_changed = true;
+  file.on_disk = state_->read_disk(path);
+  if (!state_->is_as_on_disk(file)) state_->note_change(path, !file.on_disk);
 }
 
 void Session::look_at_disk(bool is_told) {
-  bool changed = is_told;
-  for (auto& [folder, car] : state_->cars) changed |= car.look_at_disk();
-  state_->files_changed |= changed;
-  // The cars never read what the editor has open, so they cannot notice it being saved in another encoding.
-  for (auto& [path, file] : state_->open_files) {
-    if (!changed) break;
-    file.on_disk = state_->read_disk(path);
-    const Document before = std::move(file.document);
-    state_->encode(path, file);
-    if (file.document.bytes() != before.bytes()) state_->note_change(path, false);
+  // Saving all files tells of each, and one look serves for them all.
+  if (is_told) {
+    state_->told_of_disk = true;
+  } else {
+    state_->look_at_all_cars();
   }
 }
 
-bool Session::update() {
-  bool changed = state_->take_in_changes();
-  for (auto& [folder, car] : state_->cars) changed |= car.check(state_->showing_bom);
-  return changed;
-}
+Session::News Session::update() {
+  State& state = *state_;
+  state.take_in_changes();
+  // Only now are the cars of a new file known. What has changed in one of them may concern others.
+  state.look_at_cars_of_opened_and_closed_files();
+  state.take_in_changes();
 
-Diagnostics Session::diagnostics() const {
-  // Cars that share a base or settings find the same there.
-  struct Shared {
-    size_t index;
-    const EditedCar* first;
-    std::vector<std::string> in_base_of;
-  };
-  std::map<std::tuple<std::string_view, Position, std::string_view>, Shared> known;
-  Diagnostics all;
-  for (const auto& [folder, car] : state_->cars) {
+  News news;
+  std::set<std::string_view> checked;
+  for (auto& [folder, car] : state.cars) {
+    if (!car.is_due()) continue;
+    checked.insert(folder);
+    state.withdraw_diagnostics(folder, car);
+    const std::string caveats = car.caveats;
+    car.check(state.showing_bom);
+    if (!car.caveats.empty() && car.caveats != caveats) news.caveats.push_back(car.caveats);
     for (const auto& [path, found] : car.diagnostics) {
-      std::vector<Diagnostic>& listed = all[path];
-      const bool is_in_base = car.gets_from_base(path);
-      for (const Diagnostic& next : found) {
-        Shared& shared = known.try_emplace({path, next.span.begin, next.message}, Shared{listed.size(), &car})
-                             .first->second;
-        if (shared.first == &car) listed.push_back(next);
-        const std::string name = printable(car.place().name);
-        if (is_in_base && std::ranges::count(shared.in_base_of, name) == 0) shared.in_base_of.push_back(name);
-      }
+      state.outdated.insert(path);
+      state.reporters[path].insert(folder);
     }
   }
-  for (const auto& [key, shared] : known) {
-    if (shared.in_base_of.empty()) continue;
-    all[std::string(std::get<0>(key))][shared.index].message +=
-        formatted(" (In the base; it affects {}.)", join(shared.in_base_of, ", "));
+  // A car's failure shows in its open files.
+  for (const auto& [path, file] : state.open_files) {
+    if (std::ranges::any_of(file.cars, [&](const std::string& folder) { return checked.contains(folder); }))
+      state.outdated.insert(path);
   }
-  for (const auto& [path, file] : state_->open_files) {
-    for (const std::string& folder : file.cars) {
-      std::vector<Diagnostic>& listed = all[path];
-      if (const auto& failure = state_->cars.at(folder).failure; failure && listed.empty())
-        listed.push_back(*failure);
-    }
-  }
-  return all;
-}
-
-std::vector<std::string> Session::caveats() const {
-  std::vector<std::string> all;
-  for (const auto& [folder, car] : state_->cars) {
-    if (!car.caveats.empty()) all.push_back(car.caveats);
-  }
-  return all;
+  for (const std::string& path : std::exchange(state.outdated, {}))
+    news.diagnostics[path] = state.diagnostics_of(path);
+  return news;
 }
 
 std::optional<Session::Hover> Session::hover(const std::string& path, Position position) {

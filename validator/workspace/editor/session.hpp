@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,12 +25,17 @@ class Session {
   /// `is_told` is for a change that the editor has reported, which may have made a car of some folder.
   void look_at_disk(bool is_told);
 
-  /// Checks each car that has changed. False if none had.
-  bool update();
-  /// As of the last update. Each open file of a car is listed, also when nothing is wrong with it.
-  Diagnostics diagnostics() const;
-  /// For each car: its verdict's gaps and waivers, and the remarks on its settings.
-  std::vector<std::string> caveats() const;
+  /// What an update has to tell. It says nothing of the cars that it left alone.
+  struct News {
+    /// By path. Each open file of a car has a list, also when nothing is wrong with it; another file has none
+    /// then.
+    std::map<std::string, std::optional<std::vector<Diagnostic>>> diagnostics;
+    /// For a car where they have changed: its verdict's gaps and waivers, and the remarks on its settings.
+    std::vector<std::string> caveats;
+  };
+
+  /// Checks each car that has changed.
+  News update();
 
   struct Hover {
     Span span;

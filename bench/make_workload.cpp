@@ -1,5 +1,6 @@
 // Writes the workloads of ci/bench, grown from the sample car and the sample Evo package.
 #include <fstream>
+#include <functional>
 #include <iostream>
 
 #include "asset/sketch/sketch.hpp"
@@ -78,6 +79,25 @@ void write_findings(const std::string& folder, const sketch::Sketch& car, uint32
   write_car(join_path(folder, sample_id), files);
 }
 
+/// For each step of scale, a script with 10,000 links in a chain of `elseif`, and as many in one of `or`.
+void write_script(const std::string& folder, const sketch::Sketch& car, uint32_t scale) {
+  Files files = workspace::build_sketch(car, sample_id);
+  files["extension/ext_config.ini"] += "\n[SCRIPT_...]\nSCRIPT = map.lua\n";
+  std::string& code = files["extension/map.lua"] = "local x, y = 0, 0\nif x < 0 then y = 0\n";
+  for (uint32_t i = 0; i < 10'000 * scale; ++i) code += formatted("elseif x < {} then y = 1\n", i);
+  code += "end\ny = x";
+  for (uint32_t i = 0; i < 10'000 * scale; ++i) code += " or x";
+  write_car(join_path(folder, sample_id), files);
+}
+
+/// For each step of scale, 20 whole cars side by side, as in content/cars.
+void write_garage(const std::string& folder, const sketch::Sketch& car, uint32_t scale) {
+  for (uint32_t i = 0; i < 20 * scale; ++i) {
+    const std::string id = formatted("coupe_{}", i);
+    write_car(join_path(folder, id), workspace::build_sketch(car, id));
+  }
+}
+
 /// The size of the game's own package: 120,000 entries in 70 GB, nearly all a hole.
 void write_package(const std::string& folder) {
   constexpr size_t entries = 120'000;
@@ -109,16 +129,16 @@ void write_package(const std::string& folder) {
 
 void write_workload(const std::vector<std::string>& words) {
   if (words.size() == 2 && words[1] == "package") return write_package(words[0]);
-  const std::string kind = words.size() == 3 ? words[1] : "";
-  if (kind != "geometry" && kind != "cars" && kind != "keys" && kind != "findings")
+  using Writer = std::function<void(const std::string& folder, const sketch::Sketch& car, uint32_t scale)>;
+  const std::map<std::string, Writer> writers{{"geometry", write_geometry}, {"cars", write_cars},
+                                              {"keys", write_keys},         {"findings", write_findings},
+                                              {"script", write_script},     {"garage", write_garage}};
+  if (words.size() != 3 || !writers.contains(words[1]))
     throw UsageError(
-        "Usage: make_workload DIR geometry|cars|keys|findings SCALE, or make_workload DIR package");
-  const uint32_t scale = sketch::parse_count(words[2], 100, {"SCALE"});
-  const sketch::Sketch& car = *sketch::find_sample(sample_id);
-  if (kind == "geometry") write_geometry(words[0], car, scale);
-  if (kind == "cars") write_cars(words[0], car, scale);
-  if (kind == "keys") write_keys(words[0], car, scale);
-  if (kind == "findings") write_findings(words[0], car, scale);
+        "Usage: make_workload DIR geometry|cars|keys|findings|script|garage SCALE, or make_workload DIR "
+        "package");
+  writers.at(words[1])(words[0], *sketch::find_sample(sample_id),
+                       sketch::parse_count(words[2], 100, {"SCALE"}));
 }
 
 }  // namespace

@@ -198,7 +198,7 @@ TEST_F(Diff, NamesStayTextAndTheJsonKeepsItsSchema) {
                 AllOf(Exits(1, "script"), Omits("<script>"), Omits("##vso[")));
   EXPECT_THAT(run("scrutineer diff old new"), Omits("##vso["));
   EXPECT_THAT(run(R"(scrutineer diff old new --format json >out.json || true
-                     /usr/bin/python3 -m jsonschema -i out.json "$SOURCE/schemas/diff.schema.json")"),
+                     /usr/bin/python3 "$SOURCE/tests/report/check_report.py" diff out.json)"),
               Exits(0));
 }
 

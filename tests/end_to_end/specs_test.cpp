@@ -32,7 +32,7 @@ TEST_F(Specs, AreTheFiguresThatRulesSee) {
   EXPECT_NEAR(car["power_kw"].get<double>(), std::stod(fact.substr(fact.rfind(' '))), 0.01);
 
   EXPECT_THAT(run(R"(scrutineer specs cars --format json >out.json
-                     /usr/bin/python3 -m jsonschema -i out.json "$SOURCE/schemas/specs.schema.json")"),
+                     /usr/bin/python3 "$SOURCE/tests/report/check_report.py" specs out.json)"),
               Exits(0));
   const json schema = json::parse(place.must(R"(cat "$SOURCE/schemas/specs.schema.json")"));
   const std::string manual = place.must(R"(cat "$SOURCE/docs/specs.md")");

@@ -34,15 +34,13 @@ void expect_accepted(std::string_view format, Command command) {
   }
 }
 
-void expect_valid_json(std::string_view format, const std::string& schema) {
-  if (!succeeds({"/usr/bin/python3", "-c", "import jsonschema"})) GTEST_SKIP() << "needs python3-jsonschema";
-  expect_accepted(format, {"/usr/bin/python3", "-m", "jsonschema", "-i", "", schema});
-}
-
-TEST(Schema, AcceptsJson) { expect_valid_json("json", source_path("schemas/report.schema.json")); }
-
 Command own_check(const std::string& format, const std::string& file = "") {
   return {"/usr/bin/python3", source_path("tests/report/check_report.py"), format, file};
+}
+
+TEST(Schema, AcceptsJson) {
+  if (!succeeds({"/usr/bin/python3", "-c", "import jsonschema"})) GTEST_SKIP() << "needs python3-jsonschema";
+  expect_accepted("json", own_check("report"));
 }
 
 TEST(OwnCheck, AcceptsSarifAndJunit) {

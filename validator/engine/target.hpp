@@ -52,8 +52,6 @@ struct OpenOptions {
   std::span<const Place> neighbours;
   /// Absolute paths of files that Git neither tracks nor ignores.
   std::span<const std::string> untracked;
-  /// The files that Git had before the change that is checked. `partial` does not excuse the loss of one.
-  std::shared_ptr<const io::Tree> tracked;
   /// The game's own files, with "" for the game's folder. Null unless the user named one.
   std::shared_ptr<const io::Tree> game;
 };

@@ -89,11 +89,12 @@ std::optional<std::string> obstacle_to_replacing(const model::CarFolder& car) {
 PackedData packed_in_place(const io::FileSystem& files, const model::CarFolder& car,
                            const std::vector<formats::AcdEntry>& entries) {
   const std::optional<std::string> old = io::path_in_any_case(*files.tree, car.place.path, "data.acd");
+  const auto before = old ? std::optional(files.read_whole(files.shown(*old))) : std::nullopt;
   return {.path = old.value_or(join_path(car.place.path, "data.acd")),
           .id = car.id,
           .entries = entries.size(),
-          .bytes = packing::archive_of(car, entries),
-          .before = old ? std::optional(files.read_whole(files.shown(*old))) : std::nullopt};
+          .bytes = entries.empty() ? before.value_or("") : packing::archive_of(car, entries),
+          .before = before};
 }
 
 }  // namespace scrutineer::workspace

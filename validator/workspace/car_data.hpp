@@ -25,7 +25,8 @@ packing::CarData data_of(const Plan& plan, const Target& target);
 /// Why the car's data.acd must not be replaced, as a clause.
 std::optional<std::string> obstacle_to_replacing(const model::CarFolder& car);
 
-/// A data.acd of these entries, with what it would replace in the car's own folder.
+/// A data.acd of these entries, with what it would replace in the car's own folder. Without entries, the old
+/// one as it is.
 PackedData packed_in_place(const io::FileSystem& files, const model::CarFolder& car,
                            const std::vector<formats::AcdEntry>& entries);
 

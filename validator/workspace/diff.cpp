@@ -77,21 +77,20 @@ bool is_only_data(const Target* target) {
   return target != nullptr && (target->place.bare || is_packed_data(*target));
 }
 
-views::Folder folder_of(const Target* target, std::optional<bool> partial,
-                        std::shared_ptr<const io::Tree> tracked = nullptr) {
+views::Folder folder_of(const Target* target, std::optional<bool> partial) {
   if (target == nullptr) return nullptr;
   return std::make_shared<const model::CarFolder>(
-      target->place,
-      engine::OpenOptions{.partial = partial, .id = target->settings->car_id, .tracked = std::move(tracked)});
+      target->place, engine::OpenOptions{.partial = partial, .id = target->settings->car_id});
 }
 
 CarChanges compare_files(const Versions& pair, std::optional<bool> partial) {
   // The old side's settings decide, so that an entry cannot say what counts as physics.
   const Settings& settings = *(pair.before != nullptr ? pair.before : pair.after)->settings;
+  // Git knows which files came and went.
+  if (pair.before != nullptr && pair.before->tracked) partial = false;
   return views::compare_cars(
       folder_of(pair.before, is_only_data(pair.before) ? true : partial),
-      folder_of(pair.after, is_only_data(pair.after) ? true : partial,
-                pair.before != nullptr ? pair.before->tracked : nullptr),
+      folder_of(pair.after, is_only_data(pair.after) ? true : partial),
       {settings.policy.texts_param("looks_only_data"), settings.policy.texts_param("physical_files"),
        is_only_data(pair.before) || is_only_data(pair.after)});
 }

@@ -4,7 +4,9 @@
 
 #include "car/model/car_folder.hpp"
 #include "core/text.hpp"
+#include "io/overlay_tree.hpp"
 #include "io/without_tree.hpp"
+#include "workspace/bases.hpp"
 #include "workspace/known_findings.hpp"
 
 namespace scrutineer::workspace {
@@ -42,12 +44,32 @@ TargetReport check_for_league(const Plan& plan, const engine::Place& place, cons
   return report;
 }
 
-void merge(TargetReport binding, TargetReport& report) {
-  std::ranges::move(binding.findings, std::back_inserter(report.findings));
+void add_findings(std::vector<Finding> findings, TargetReport& report) {
+  std::ranges::move(findings, std::back_inserter(report.findings));
   std::ranges::stable_sort(report.findings, [](const Finding& a, const Finding& b) {
     return std::tie(b.level, a.location.path, a.location.inner, a.location.offset) <
            std::tie(a.level, b.location.path, b.location.inner, b.location.offset);
   });
+}
+
+/// `partial` is for files that Git never had. These are the findings that the loss of the others brings.
+std::vector<Finding> findings_of_deletions(const Plan& plan, const engine::Place& place, const Target& target,
+                                           engine::CheckOptions options) {
+  engine::Place restored = place;
+  restored.tree =
+      std::make_shared<io::OverlayTree>(place.tree, assembled(plan.tracked_before, place.path, target.bases));
+  const auto count_files = [&](const engine::Place& car) {
+    return model::CarFolder(car, options.open).files.all().size();
+  };
+  if (count_files(restored) == count_files(place)) return {};
+  options.open.partial = false;
+  std::vector<Finding> findings = engine::check(place, target.settings->policy, options).findings;
+  keep_new(findings, engine::check(restored, target.settings->policy, options).findings);
+  return findings;
+}
+
+void merge(TargetReport binding, TargetReport& report) {
+  add_findings(std::move(binding.findings), report);
   for (NotChecked& group : binding.not_checked) {
     const auto same = std::ranges::find(report.not_checked, group.cause, &NotChecked::cause);
     if (same == report.not_checked.end() || group.is_binding) {
@@ -86,6 +108,11 @@ TargetReport judge(const Plan& plan, const engine::Place& place, const Target& t
   if (target.league) {
     merge(check_for_league(plan, place, target, *target.league, options), report);
     report.binding_fail_on = target.league->steward.fail_on;
+  }
+  if (plan.tracked_before && options.open.partial == true && target.is_car() && !plan.is_packed(target)) {
+    std::vector<Finding> findings = findings_of_deletions(plan, place, target, options);
+    keep_new(findings, report.findings);
+    add_findings(std::move(findings), report);
   }
   if (target.home_league && !report.hidden.empty() &&
       waives_any(report, check_for_league(plan, place, target, *target.home_league, options).findings))

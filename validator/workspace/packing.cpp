@@ -43,7 +43,6 @@ PackedData pack_car(const io::FileSystem& files, const packing::CarData& data) {
   };
   note_inferred_id(car, packed.remarks);
   if (is_up_to_date) {
-    packed.bytes = packed.before.value_or("");
     remark(
         "Nothing reads {} in data.acd. Servers compare its bytes, so it stays as it is until the data "
         "changes, "

@@ -199,14 +199,7 @@ engine::CheckOptions Plan::options_for(const Target& target) const {
   const Settings& own = *target.settings;
   // An archive is a finished thing, whatever the repository around it leaves out.
   const std::optional<bool> partial = is_packed(target) ? is_partial_asked_ : own.partial;
-  const auto tracked = tracked_before && !is_packed(target)
-                           ? assembled(tracked_before, target.place.path, target.bases)
-                           : nullptr;
-  return {.open = {.partial = partial,
-                   .id = own.car_id,
-                   .neighbours = neighbours_,
-                   .tracked = tracked,
-                   .game = own.game},
+  return {.open = {.partial = partial, .id = own.car_id, .neighbours = neighbours_, .game = own.game},
           .root = root};
 }
 

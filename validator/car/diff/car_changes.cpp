@@ -95,7 +95,7 @@ void compare_other_files(const Car& old_car, const Car& new_car, CarChanges& cha
     try {
       if (pair.has_both()) {
         compare_file(old_car, *pair.before, new_car, *pair.after, changes);
-      } else if ((pair.before == nullptr ? old_car : new_car).file(path).cause != nullptr) {
+      } else if ((pair.before == nullptr ? old_car : new_car).partial()) {
         changes.not_compared.push_back({.file = path, .detail = model::causes::left_out});
       } else {
         changes.files.push_back({.file = path, .change = pair.arrival()});

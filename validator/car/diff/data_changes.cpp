@@ -232,6 +232,12 @@ void compare_data(const Car& old_car, const Car& new_car, Text prefix, CarChange
   files.each([&](const Pairs<File>::Pair& pair) { comparer.compare(pair); });
 }
 
+bool has_other_values(const Car& car, const File& before, const File& after) {
+  CarChanges changes;
+  DataComparer(car, car, "", changes).compare({&before, &after});
+  return changes.has_changed_files() || !changes.not_compared.empty();
+}
+
 std::vector<uint64_t> data_digests(const Car& car) {
   std::vector<uint64_t> digests;
   for (const File* file : car.data.all())

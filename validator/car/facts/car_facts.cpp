@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "car/csp/facts.hpp"
+#include "car/diff/data_changes.hpp"
 #include "car/facts/game_facts.hpp"
 #include "car/facts/physics_facts.hpp"
 #include "car/facts/types.hpp"
@@ -178,6 +179,11 @@ const ObjectType& object_type<Car>() {
           field("clip", "One of them, by name.",
                 [](const Car& car, Text name) {
                   return car.clip(car.file("animations/" + std::string(name)));
+                }),
+          field("same_values",
+                "The game reads the same from these two data files, whatever their comments and line ends.",
+                [](const Car& car, const File& one, const File& other) {
+                  return !views::has_other_values(car, one, other);
                 }),
           field("skins", "The folders in skins/.",
                 [](const Car& car) {

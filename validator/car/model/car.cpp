@@ -82,7 +82,7 @@ Loaded<File> Car::file(std::string_view path) const {
   const std::optional<std::string> confined = confined_path(path);
   if (!confined) return {};
   const File* found = folder->files.find(*confined);
-  if (found != nullptr || !partial() || folder->was_tracked(*confined)) return {found};
+  if (found != nullptr || !partial()) return {found};
   return {nullptr, folder->add_on ? causes::add_on : left_out_cause(*confined)};
 }
 

@@ -13,8 +13,7 @@ CarFolder::CarFolder(engine::Place where, const engine::OpenOptions& options)
       partial(options.partial.value_or(place.bare)),
       id(options.id.value_or(place.name)),
       game(options.game),
-      untracked_(options.untracked.begin(), options.untracked.end()),
-      tracked_(options.tracked) {
+      untracked_(options.untracked.begin(), options.untracked.end()) {
   add_folder(place.path, place.bare ? "data" : "", 0, false);
   archive = files.find("data.acd");
   if (archive != nullptr) {
@@ -32,10 +31,6 @@ CarFolder::CarFolder(engine::Place where, const engine::OpenOptions& options)
         completed_data.add(file->name(), *file);
     }
   }
-}
-
-bool CarFolder::was_tracked(std::string_view path) const {
-  return tracked_ && io::path_in_any_case(*tracked_, place.path, path);
 }
 
 void CarFolder::add_folder(const std::string& tree_path, const std::string& path, int depth, bool is_linked) {

@@ -46,9 +46,6 @@ class CarFolder {
   /// Another id that the sound files suggest and that does unlock the archive.
   std::optional<std::string> packed_as;
 
-  /// Whether Git had a file at this path in the car, before the change that is checked.
-  bool was_tracked(std::string_view path) const;
-
  private:
   struct Candidate {
     std::string id;
@@ -63,7 +60,6 @@ class CarFolder {
   void unpack();
 
   const std::unordered_set<std::string> untracked_;
-  const std::shared_ptr<const io::Tree> tracked_;
   std::deque<File> storage_;
   std::optional<formats::Acd> acd_;
 };

@@ -67,7 +67,8 @@ formats::AcdEntry entry_of(const model::File& file) {
 
 CarData::CarData(const std::shared_ptr<const model::CarFolder>& files, const engine::Policy& policy,
                  const Circumstances& circumstances)
-    : loose_car_(files),
+    : rewritten_by_game_(policy.texts_param("rewritten_by_game")),
+      loose_car_(files),
       packed_car_(files, model::Car::Data::packed),
       loose_(select_files(loose_car_, files->loose_data, policy, circumstances)),
       packed_(files->archive == nullptr
@@ -164,22 +165,15 @@ bool CarData::is_up_to_date(bool may_hold_more) const {
 
 std::vector<std::string> CarData::files_with_other_values() const {
   if (is_up_to_date()) return {};
-  CarChanges changes;
-  views::compare_data(packed_car_, loose_car_, "", changes);
-  const std::vector<std::string> lacking = only_in_archive();
-  std::set<std::string> names(lacking.begin(), lacking.end());
-  const auto add = [&](const auto& list) {
-    for (const auto& change : list) {
-      if (loose_.has(folder().loose_data.find(change.file)) ||
-          packed_.has(folder().packed_data.find(change.file)))
-        names.insert(change.file);
-    }
-  };
-  add(changes.keys);
-  add(changes.curves);
-  add(changes.files);
-  add(changes.not_compared);
-  return {names.begin(), names.end()};
+  std::vector<std::string> names = only_in_archive();
+  for (const model::File* file : folder().loose_data.all()) {
+    const model::File* entry = folder().packed_data.find(file->name());
+    if (!loose_.has(file) && !packed_.has(entry)) continue;
+    if (entry == nullptr || views::has_other_values(loose_car_, *entry, *file))
+      names.emplace_back(file->name());
+  }
+  std::erase_if(names, [this](const std::string& name) { return matches_any(name, rewritten_by_game_); });
+  return names;
 }
 
 }  // namespace scrutineer::packing

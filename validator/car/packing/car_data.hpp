@@ -57,6 +57,7 @@ class CarData {
  private:
   const model::File* loose_twin(const model::File& entry) const;
 
+  std::vector<std::string> rewritten_by_game_;
   model::Car loose_car_;
   model::Car packed_car_;
   Selection loose_;

@@ -194,7 +194,6 @@ TEST(Aero, AddsUpTheWings) {
   const auto car = EditedCar().open();
   EXPECT_NEAR(of(air_forces(*car, 200).drag), 1250.8, 0.1);
   EXPECT_NEAR(of(air_forces(*car, 200).downforce), 563.1, 0.1);
-  EXPECT_NEAR(of(speed_against_drag(*car, 260.452)), 310.67, 0.02);
 }
 
 TEST(Aero, FollowsAWingsControllerAndGroundEffect) {

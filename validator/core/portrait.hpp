@@ -90,6 +90,7 @@ struct Portrait {
   Line engine_power;
   Line unboosted_power;  ///< Empty without a turbo.
   Line launcher_power;
+  Line speed;  ///< km/h by seconds, flat out from rest.
   Lap lap;
   /// Why something is not drawn.
   std::vector<std::string> remarks;

@@ -163,6 +163,12 @@ std::string headline(const CarChanges& car) {
   if (car.status == Status::same)
     text += car.not_compared.empty() ? "No change. " : "No change in what could be compared. ";
   if (!moved.empty()) text += join(moved, ", ") + ". ";
+  for (const SpecChange& change : car.specs) {
+    if (change.new_value.name != "accel_0_100_s" || difference_of(change).empty()) continue;
+    const SpecLabel label = label_of_spec(change.new_value.name);
+    text += formatted("{}: {}, was {}. ", label.label, with_unit(shown_value(change.new_value), label.unit),
+                      with_unit(shown_value(change.old_value), label.unit));
+  }
   return text + physics_sentence(car);
 }
 

@@ -132,6 +132,15 @@ std::string power_figure(const Portrait& portrait) {
                 chart("Power by engine speed", axis_over(0, top.x), axis_over(0, top.y * headroom), all));
 }
 
+std::string speed_figure(const Portrait& portrait) {
+  if (portrait.speed.size() < 2) return "";
+  constexpr double headroom = 1.08;
+  const double top = std::ranges::max(portrait.speed, {}, &Point::y).y;
+  return figure("power", "Acceleration <small>km/h by seconds</small>",
+                chart("Speed by time, flat out from rest", axis_over(0, portrait.speed.back().x),
+                      axis_over(0, top * headroom), std::array{Series{"engine", "", portrait.speed}}));
+}
+
 std::string lap_figure(const Portrait& portrait) {
   const Portrait::Lap& lap = portrait.lap;
   if (lap.traces.empty()) return "";

@@ -36,6 +36,7 @@ std::string spec_list(std::span<const Spec> specs);
 std::string spec_figure(const Portrait& portrait);
 std::string budget_figure(const Portrait& portrait);
 std::string power_figure(const Portrait& portrait);
+std::string speed_figure(const Portrait& portrait);
 std::string lap_figure(const Portrait& portrait);
 
 }  // namespace scrutineer::report

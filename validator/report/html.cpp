@@ -185,7 +185,7 @@ std::string target_block(const TargetReport& target, size_t index, bool open, co
       wrapped("columns", wrapped("rules", findings.html()) +
                              wrapped("portrait", model_views(portrait, findings.links()) +
                                                      node_trees(portrait, findings.links()))) +
-      wrapped("figures", power_figure(portrait) + budget_figure(portrait) +
+      wrapped("figures", power_figure(portrait) + speed_figure(portrait) + budget_figure(portrait) +
                              paragraph("wide remark", join(portrait.remarks, " ")) + spec_figure(portrait) +
                              lap_figure(portrait));
   const bool path_says_more = target.path != target.name && target.path != ".";

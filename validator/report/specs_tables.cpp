@@ -32,8 +32,8 @@ constexpr auto main_columns = std::to_array<Column>({{"mass_kg", "kg"},
                                                      {"front_weight_share", "front"},
                                                      {"drive", "drive"},
                                                      {"gears", "gears"},
-                                                     {"top_speed_gearing_kmh", "km/h gear"},
-                                                     {"top_speed_drag_kmh", "km/h drag"}});
+                                                     {"accel_0_100_s", "0-100 s"},
+                                                     {"top_speed_drag_kmh", "km/h"}});
 
 /// With all its decimals, so that a column lines up.
 std::string cell_of(const Spec& spec) {

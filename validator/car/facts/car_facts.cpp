@@ -2,6 +2,7 @@
 
 #include "car/csp/facts.hpp"
 #include "car/diff/data_changes.hpp"
+#include "car/facts/drive_facts.hpp"
 #include "car/facts/game_facts.hpp"
 #include "car/facts/physics_facts.hpp"
 #include "car/facts/types.hpp"
@@ -158,6 +159,7 @@ const ObjectType& object_type<Car>() {
           field("specs", "The car in figures.", [](const Car& car) { return facts::Specs{&car}; }),
           field("physics", "What its numbers make together.",
                 [](const Car& car) { return facts::Physics{&car}; }),
+          field("drive", "How it drives.", [](const Car& car) { return facts::Drive{&car}; }),
           field("models", "Those that lods.ini lists.", [](const Car& car) { return facts::lods(car); }),
           field("main_model", "The first of them, LOD A.", [](const Car& car) { return car.lods().front(); }),
           field("nodes", "Of all those models.",

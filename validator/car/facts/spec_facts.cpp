@@ -1,6 +1,7 @@
 #include <optional>
 #include <string_view>
 
+#include "car/drive/figures.hpp"
 #include "car/facts/physics_facts.hpp"
 #include "car/physics/aero.hpp"
 #include "car/physics/chassis.hpp"
@@ -56,6 +57,10 @@ double texture_megabytes(const model::Scene& scene) {
 
 const physics::AirForces& air_forces(const Specs& specs, Context& context) {
   return facts::once(*specs.car, context, [](const Car& car) { return physics::air_forces(car, aero_kmh); });
+}
+
+const drive::Figures& road_test(const Specs& specs, Context& context) {
+  return facts::once(*specs.car, context, [](const Car& car) { return drive::road_test(car); });
 }
 
 /// For a figure that takes long, so that a rule that asks for it again and again stays quick.
@@ -115,10 +120,7 @@ const ObjectType& object_type<Specs>() {
               field("gears", "Forward gears.", [](const Specs& it) { return physics::gear_count(*it.car); }),
               slow_figure("top_speed_gearing_kmh", "In the longest gear, at the limiter.",
                           [](const Car& car) { return speed_in_top_gear(car); }),
-              slow_figure("top_speed_drag_kmh", "Where drag alone takes all of power_kw.",
-                          [](const Car& car) {
-                            return physics::speed_against_drag(car, physics::run_dyno(car).power);
-                          }),
+field("top_speed_drag_kmh", "The highest that full throttle holds in any gear, against air and tyres.", [](const Specs& it, Context& context) { return road_test(it, context).top_speed_kmh; }),
               field("front_tyre_width_m", "Of the compound that the car starts on.",
                     [](const Specs& it) { return front(it).tyre().width(); }),
               field("rear_tyre_width_m", "Likewise.",
@@ -137,6 +139,11 @@ const ObjectType& object_type<Specs>() {
                     [](const Specs& it) { return front(it).ride_frequency(); }),
               field("rear_ride_frequency_hz", "Likewise.",
                     [](const Specs& it) { return rear(it).ride_frequency(); }),
+field("ride_height_front_m", "Of the PICKUP point above the road, at rest with fuel.", [](const Specs& it, Context& context) { return road_test(it, context).ride_height[drive::front]; }),
+field("ride_height_rear_m", "Likewise.", [](const Specs& it, Context& context) { return road_test(it, context).ride_height[drive::rear]; }),
+field("accel_0_100_s", "From rest to 100 km/h, without an electric motor.", [](const Specs& it, Context& context) { return road_test(it, context).seconds_to_100; }),
+field("braking_100_0_m", "From 100 km/h to rest.", [](const Specs& it, Context& context) { return road_test(it, context).braking_metres; }),
+field("lateral_g", "In a steady corner at 80 km/h.", [](const Specs& it, Context& context) { return road_test(it, context).lateral_g; }),
               field("triangles", "Of the main model.",
                     [](const Specs& it) {
                       return of_main_model(*it.car, [](const model::Scene& scene) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -15,7 +16,6 @@ namespace {
 constexpr double finest_step = 25;
 constexpr double most_steps = 400;
 constexpr int most_corners = 600;
-constexpr double default_idle_rpm = 1000;
 
 struct Turbo {
   double max_boost = 0;
@@ -73,6 +73,8 @@ class Engine {
 
   /// The keys that every result rests on.
   const Figure& inputs() const { return inputs_; }
+  double idle_rpm() const { return idle_rpm_; }
+  double opening() const { return std::max(low_rpm_gas_, high_rpm_gas_); }
 
   std::vector<double> rpms() const {
     if (torque_->empty() || !top_rpm_.value()) return {};
@@ -80,7 +82,10 @@ class Engine {
     for (const Stage* stage : stages()) {
       if (stage->by_rpm() != nullptr) lookups.push_back(stage->by_rpm());
     }
-    return stops(top_rpm_.value_or(0), lookups);
+    std::vector<double> all = stops(top_rpm_.value_or(0), lookups);
+    const auto above_idle = std::ranges::lower_bound(all, idle_rpm_);
+    if (idle_rpm_ > 0 && above_idle != all.end() && *above_idle != idle_rpm_) all.insert(above_idle, idle_rpm_);
+    return all;
   }
 
   bool follows_gear() const {
@@ -120,11 +125,8 @@ class Engine {
     idle_rpm_ = data_.integer("MINIMUM").or_default(default_idle_rpm).value_or(0);
     if (header_.text("COAST_CURVE") != "FROM_COAST_REF") return;
     const Values reference(car, "engine.ini", "COAST_REF");
-    const double rpm = reference.number("RPM").value_or(0);
-    const double drag = reference.number("TORQUE").value_or(0);
-    const double bend = reference.number("NON_LINEARITY").value_or(0);
-    coast_slope_ = (Figure(drag) / ((1 - bend) * rpm - idle_rpm_)).value_or(0);
-    coast_bend_ = (Figure(drag) / (bend * rpm * bend * rpm)).value_or(0);
+    coast_ = {reference.number("RPM").value_or(0), reference.number("TORQUE").value_or(0),
+              reference.number("NON_LINEARITY").value_or(0)};
   }
 
   void read_turbo(const model::Car& car, const Values& values, Boost boost) {
@@ -162,10 +164,7 @@ class Engine {
     return std::lerp(low_rpm_gas_, high_rpm_gas_, rpm < response_rpm_ ? rpm / response_rpm_ : 1);
   }
 
-  double coast(double rpm) const {
-    const double above_idle = std::max(0.0, rpm - idle_rpm_);
-    return -above_idle * (coast_slope_ + coast_bend_ * above_idle);
-  }
+  double coast(double rpm) const { return coast_.torque_at(rpm, idle_rpm_); }
 
   Lookups lookups_;
   Values data_;
@@ -178,8 +177,7 @@ class Engine {
   double high_rpm_gas_ = 1;
   double response_rpm_ = 0;
   double idle_rpm_ = 0;
-  double coast_slope_ = 0;
-  double coast_bend_ = 0;
+  Coast coast_;
 };
 
 Figure motor_power(const model::Car& car, const Values& motor, std::optional<double> top_rpm) {
@@ -214,6 +212,7 @@ Dyno run_dyno(const model::Car& car, Boost boost) {
       if (!std::isfinite(point.kilowatts())) continue;
       curve.push_back(point);
       if (point.kilowatts() > most_power.kilowatts()) most_power = point;
+      if (rpm < std::min(engine.idle_rpm(), rpms.back())) continue;
       if (point.torque > most_torque.torque) most_torque = point;
       most_boost = std::max(most_boost, pressure);
     }
@@ -230,6 +229,19 @@ Dyno run_dyno(const model::Car& car, Boost boost) {
   dyno.torque_rpm = result(most_torque.rpm);
   dyno.boost = result(most_boost).if_positive();
   return dyno;
+}
+
+FullThrottle full_throttle(const model::Car& car) {
+  const auto engine = std::make_shared<const Engine>(car, Boost::as_it_starts);
+  return {[engine](const Running& running) { return engine->point_at(running.rpm, engine->boost(running)).torque; },
+          engine->opening(), engine->inputs()};
+}
+
+double Coast::torque_at(double engine_rpm, double idle_rpm) const {
+  const auto share = [](double part, double whole) { return whole == 0 ? 0 : part / whole; };
+  const double above_idle = std::max(0.0, engine_rpm - idle_rpm);
+  const double bend = share(above_idle, non_linearity * rpm);
+  return -torque * (share(above_idle, (1 - non_linearity) * rpm - idle_rpm) + bend * bend);
 }
 
 Figure electric_power(const model::Car& car) {

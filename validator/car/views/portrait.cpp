@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "car/drive/figures.hpp"
 #include "car/model/shape.hpp"
 #include "car/physics/chassis.hpp"
 #include "car/views/power_curves.hpp"
@@ -198,6 +199,8 @@ std::shared_ptr<const Portrait> portrait_of(const model::Car& car, const Budgets
   add_physics(*portrait, car);
   add_views(*portrait, lods, collider);
   add_power_curves(*portrait, car);
+  for (const drive::Moment& moment : drive::road_test(car).run)
+    portrait->speed.push_back({moment.seconds, moment.speed * physics::kmh_per_metre_a_second});
   if (car.data_cause == nullptr) portrait->specs = specs_of(car);
   return portrait;
 }

@@ -14,12 +14,13 @@ struct Slip {
   std::string file;
   std::string from;
   std::string to;
+  Level level = Level::warning;
 };
 
 TEST(Blame, FallsOnceOnTheKeyThatSlipped) {
   const std::vector<Slip> slips{
       {"car.ini", "TOTALMASS=1325", "TOTALMASS=13250"},
-      {"car.ini", "TOTALMASS=1325", "TOTALMASS=132"},
+      {"car.ini", "TOTALMASS=1325", "TOTALMASS=132", Level::error},
       {"car.ini", "OFFSET=0,-0.45", "OFFSET=0,0.45"},
       {"car.ini", "OFFSET=0,-0.45,-0.08", "OFFSET=0,-0.45,-1.8"},
       {"car.ini", "DRIVEREYES=0.37", "DRIVEREYES=3.7"},
@@ -27,7 +28,7 @@ TEST(Blame, FallsOnceOnTheKeyThatSlipped) {
       {"car.ini", "STEER_RATIO=13.5", "STEER_RATIO=1.35"},
       {"suspensions.ini", "WHEELBASE=2.55", "WHEELBASE=5.25"},
       {"suspensions.ini", "TRACK=1.56", "TRACK=0.78"},
-      {"suspensions.ini", "BASEY=-0.13", "BASEY=0.13"},
+      {"suspensions.ini", "BASEY=-0.13", "BASEY=0.13", Level::error},
       {"suspensions.ini", "BASEY=-0.13", "BASEY=-1.3"},
       {"suspensions.ini", "HUB_MASS=46", "HUB_MASS=460"},
       {"suspensions.ini", "SPRING_RATE=47000", "SPRING_RATE=4700"},
@@ -42,7 +43,7 @@ TEST(Blame, FallsOnceOnTheKeyThatSlipped) {
       {"drivetrain.ini", "GEAR_6=0.82", "GEAR_6=0.082"},
       {"drivetrain.ini", "FINAL=3.7", "FINAL=0.37"},
       {"colliders.ini", "SIZE=1.6,0.08,3.6", "SIZE=3.6,0.08,1.6"},
-      {"colliders.ini", "SIZE=1.6,0.08", "SIZE=1.6,0.8"},
+      {"colliders.ini", "SIZE=1.6,0.08", "SIZE=1.6,0.8", Level::error},
   };
   for (const Slip& slip : slips) {
     const std::string path = "data/" + slip.file;
@@ -55,7 +56,7 @@ TEST(Blame, FallsOnceOnTheKeyThatSlipped) {
     SCOPED_TRACE(slip.to + messages);
     EXPECT_EQ(report.findings.size(), 1);
     if (report.findings.empty()) continue;
-    EXPECT_EQ(report.findings[0].level, Level::warning);
+    EXPECT_EQ(report.findings[0].level, slip.level);
     EXPECT_TRUE(report.findings[0].location.path.ends_with(slip.file));
     EXPECT_EQ(report.findings[0].location.line, 1 + std::ranges::count(above, '\n'));
   }

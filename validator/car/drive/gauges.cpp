@@ -38,7 +38,8 @@ double working_rpm(const Vehicle& vehicle) { return std::max(vehicle.limiter / 2
 Result least_inertia(const Vehicle& vehicle) {
   if (vehicle.body_mass() <= 0) return std::nullopt;
   return std::min({vehicle.moment_of_inertia(0), vehicle.moment_of_inertia(1), vehicle.moment_of_inertia(2),
-                   vehicle.engine_inertia, vehicle.axles[front].tyre.inertia, vehicle.axles[rear].tyre.inertia});
+                   vehicle.engine_inertia, vehicle.axles[front].tyre.inertia,
+                   vehicle.axles[rear].tyre.inertia});
 }
 
 Result tipping(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
@@ -51,7 +52,8 @@ Result full_lock(const Vehicle& vehicle) {
   const std::optional<HubMotion> motion = solve_links(vehicle.axles[front]).motion;
   if (!motion || vehicle.axles[front].type == Axle::Type::live) return std::nullopt;
   if (vehicle.steer_ratio == 0) return 0;
-  return vehicle.steer_lock / vehicle.steer_ratio * vehicle.rod_ratio * motion->toe_in_by_rod * degrees_per_radian;
+  return vehicle.steer_lock / vehicle.steer_ratio * vehicle.rod_ratio * motion->toe_in_by_rod *
+         degrees_per_radian;
 }
 
 Result turn_in(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
@@ -61,12 +63,13 @@ Result turn_in(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
 
 Result farthest_wing(const Vehicle& vehicle) {
   double farthest = 0;
-  for (const Point& wing : vehicle.wings) farthest = std::max(farthest, std::hypot(wing[0], wing[1], wing[2]));
+  for (const Point& wing : vehicle.wings)
+    farthest = std::max(farthest, std::hypot(wing[0], wing[1], wing[2]));
   return farthest;
 }
 
 Result coasting(const Vehicle& vehicle) {
-  return vehicle.coast.rpm == 0 ? 0 : vehicle.coast.torque_at(working_rpm(vehicle), vehicle.idle_rpm);
+  return vehicle.coast.torque_at(working_rpm(vehicle), vehicle.idle_rpm);
 }
 
 Result engine_life(const Vehicle& vehicle) {
@@ -98,7 +101,8 @@ Result toe_at_rest(const Vehicle& vehicle, const Stance& stance, size_t end) {
   const Axle& axle = vehicle.axles[end];
   const std::optional<HubMotion> motion = solve_links(axle).motion;
   if (!motion) return std::nullopt;
-  return (axle.toe * motion->toe_in_by_rod - stance.corners[end].rise * motion->toe_in_by_rise) * degrees_per_radian;
+  return (axle.toe * motion->toe_in_by_rod - stance.corners[end].rise * motion->toe_in_by_rise) *
+         degrees_per_radian;
 }
 
 Result camber_at_rest(const Vehicle& vehicle, const Stance& stance, size_t end) {
@@ -115,8 +119,9 @@ Result upward_share(const Axle& axle) {
 
 Result greatest_grip(const Vehicle& vehicle, const Stance& stance, size_t end) {
   const Tyre& tyre = vehicle.axles[end].tyre;
-  // The game divides by it.
-  if (tyre.reference_load <= 0) return INFINITY;
+  // The game divides by FZ0, and negative grip feeds a slide.
+  const auto feeds = [](const Grip& grip) { return grip.by_load.empty() && grip.reference < 0; };
+  if (tyre.reference_load <= 0 || feeds(tyre.along) || feeds(tyre.across)) return INFINITY;
   const Tread tread(tyre, Tyres::cold);
   const double load = stance.corners[end].load;
   return std::max(tread.along(load, 0), tread.across(load, 0, 0)) / load;
@@ -135,31 +140,39 @@ std::span<const Gauge, car_gauge_count> car_gauges() {
   using V = const Vehicle&;
   using S = const Stance&;
   static constexpr auto gauges = std::to_array<Gauge>({
-      {"body_mass_kg", "TOTALMASS less the hubs.", part::mass, of_vehicle<+[](V car) { return car.body_mass(); }>},
+      {"body_mass_kg", "TOTALMASS less the hubs.", part::mass,
+       of_vehicle<+[](V car) { return car.body_mass(); }>},
       {"least_inertia", "The least of the body's, the engine's and a wheel's, in kg m².",
        part::inertia | part::wheels, of_vehicle<least_inertia>},
-      {"axle_distance_m", "From the centre of gravity to the nearer axle; negative where it is not between them.",
-       part::layout, of_vehicle<+[](V car) { return std::min(car.z(front), -car.z(rear)); }>},
-      {"floor_clearance_m", "Of the lowest box of colliders.ini at rest; negative where the springs would let it sink in.",
-       standing | part::floor, when_standing<+[](V car, S stance, size_t) { return floor_clearance(car, stance); }>},
+      {"axle_distance_m",
+       "From the centre of gravity to the nearer axle; negative where it is not between them.", part::layout,
+       of_vehicle<+[](V car) { return std::min(car.z(front), -car.z(rear)); }>},
+      {"floor_clearance_m",
+       "Of the lowest box of colliders.ini at rest; negative where the springs would let it sink in.",
+       standing | part::floor,
+       when_standing<+[](V car, S stance, size_t) { return floor_clearance(car, stance); }>},
       {"tipping_g", "The acceleration at which the car tips over.", standing, when_standing<tipping>},
-      {"full_lock_degrees", "Of the front wheels, at the rate at which they start to turn; negative for the wrong way.",
+      {"full_lock_degrees",
+       "Of the front wheels, at the rate at which they start to turn; negative for the wrong way.",
        part::steering | part::links, of_vehicle<full_lock>, true},
       {"turn_in_s", "How long 1 g at the front tyres takes to swing the body into a gentle bend.",
        part::inertia | part::mass | part::layout, when_standing<turn_in>},
       {"farthest_wing_m", "From the centre of gravity.", part::air, of_vehicle<farthest_wing>},
       {"throttle", "How far a floored pedal opens it, from 0 to 1.", part::throttle,
        of_vehicle<+[](V car) { return car.engine.opening; }>},
-      {"torque_nm", "About the engine's best between idle and the limiter.", part::engine, of_vehicle<best_torque>},
+      {"torque_nm", "About the engine's best between idle and the limiter.", part::engine,
+       of_vehicle<best_torque>},
       {"coast_torque_nm", "With the throttle shut, at half the limiter; negative where the engine brakes.",
        part::coast, of_vehicle<coasting>},
       {"engine_life_s", "At half the limiter.", part::damage, of_vehicle<engine_life>},
-      {"fuel_life_s", "At full throttle and half the limiter, without boost.", part::fuel, of_vehicle<fuel_life>},
+      {"fuel_life_s", "At full throttle and half the limiter, without boost.", part::fuel,
+       of_vehicle<fuel_life>},
       {"shift_s", "How long an upshift stays in neutral; 0 with one gear.", part::gearing,
        of_vehicle<+[](V car) { return car.gear_count > 1 ? car.shift_ms / 1000 : 0; }>},
-      {"launch_kmh", "The best speed within 20 s from rest, on cold tyres.", moving | part::engine | part::gearing,
-       when_standing<launch_speed>},
-      {"braking_g", "The mean from 100 km/h, on cold tyres.", moving | part::brakes, when_standing<braking_g>},
+      {"launch_kmh", "The best speed within 20 s from rest, on cold tyres.",
+       moving | part::engine | part::gearing, when_standing<launch_speed>},
+      {"braking_g", "The mean from 100 km/h, on cold tyres.", moving | part::brakes,
+       when_standing<braking_g>},
       {"cornering_g", "At 80 km/h, on cold tyres.", moving | part::links,
        when_standing<+[](V car, S stance, size_t) { return cornering(car, stance, Tyres::cold); }>},
   });
@@ -181,15 +194,17 @@ std::span<const Gauge, axle_gauge_count> axle_gauges() {
        when_standing<+[](V, S stance, size_t end) { return stance.corners[end].rise; }>, true},
       {"loose_motions", "Ways in which the links let the hub move, and should not.", part::links,
        of_axle<+[](A axle) { return solve_links(axle).loose_motions; }>, true},
-      {"upward_share", "Of the hub's one motion: 1 is straight up, and 0 is a hub that cannot rise.", part::links,
-       of_axle<upward_share>, true},
+      {"upward_share", "Of the hub's one motion: 1 is straight up, and 0 is a hub that cannot rise.",
+       part::links, of_axle<upward_share>, true},
       {"toe_out_degrees", "At rest.", standing | part::links, when_standing<toe_at_rest>, true},
       {"camber_degrees", "At rest.", standing | part::links, when_standing<camber_at_rest>, true},
-      {"shake_m_s", "A hub's speed half a second after a knock of 1 m/s, in the game's steps of 3 ms.",
+      {"shake_m_s", "A hub's greatest speed after a knock of 1 m/s, in the game's steps of 3 ms.",
        standing | part::dampers | part::inertia, when_standing<shake>, true},
-      {"grip", "The cold tyre's greatest force over its load.", part::grip, when_standing<greatest_grip>, true},
-      {"heat_per_step", "The greatest share of a difference in temperature that a tyre passes on in one step.",
-       part::heat, of_axle<+[](A axle) { return std::ranges::max(axle.tyre.heat_transfers) * game_step; }>, true},
+      {"grip", "The cold tyre's greatest force over its load.", part::grip, when_standing<greatest_grip>,
+       true},
+      {"heat_per_step",
+       "The greatest share of a difference in temperature that a tyre passes on in one step.", part::heat,
+       of_axle<+[](A axle) { return std::ranges::max(axle.tyre.heat_transfers) * game_step; }>, true},
   });
   return gauges;
 }

@@ -73,7 +73,8 @@ size_t eliminate(std::vector<Constraint>& rows) {
     for (double& factor : rows[rank]) factor /= pivot;
     for (size_t row = 0; row < rows.size(); ++row) {
       const double times = rows[row][column];
-      for (size_t at = column; row != rank && at < rows[row].size(); ++at) rows[row][at] -= times * rows[rank][at];
+      for (size_t at = column; row != rank && at < rows[row].size(); ++at)
+        rows[row][at] -= times * rows[rank][at];
     }
     ++rank;
   }

@@ -29,7 +29,8 @@ class VehicleReader {
       : car_(car), reading_(reading), vehicle_(reading.vehicle), lists_(inputs == Inputs::listed) {}
 
   void read() {
-    for (const char* file : {"car.ini", "suspensions.ini", "tyres.ini", "engine.ini", "drivetrain.ini", "brakes.ini"}) {
+    for (const char* file :
+         {"car.ini", "suspensions.ini", "tyres.ini", "engine.ini", "drivetrain.ini", "brakes.ini"}) {
       const model::Loaded<model::Script> script = car_.script(file);
       if (reading_.cause == nullptr) reading_.cause = script.cause;
       if (script.value == nullptr) reading_.is_whole = false;
@@ -60,15 +61,21 @@ class VehicleReader {
   }
 
   Values values() const { return {car_, script_->file.name(), section_name_}; }
-  const model::Key* find(std::string_view name) const { return section_ == nullptr ? nullptr : section_->find(name); }
-  std::string_view text(std::string_view name) const { return find(name) == nullptr ? "" : find(name)->value(); }
-  double version(std::string_view file) const { return Values(car_, file, "HEADER").integer("VERSION").value_or(0); }
+  const model::Key* find(std::string_view name) const {
+    return section_ == nullptr ? nullptr : section_->find(name);
+  }
+  std::string_view text(std::string_view name) const {
+    return find(name) == nullptr ? "" : find(name)->value();
+  }
+  double version(std::string_view file) const {
+    return Values(car_, file, "HEADER").integer("VERSION").value_or(0);
+  }
 
   void list(std::string_view name, std::span<double> numbers, const model::Curve* curve = nullptr,
             std::optional<double> neutral = std::nullopt) {
     if (!lists_) return;
-    reading_.inputs.push_back(
-        {part_, end_, script_, section_, find(name), curve, section_name_, std::string(name), numbers, neutral});
+    reading_.inputs.push_back({part_, end_, script_, section_, find(name), curve, section_name_,
+                               std::string(name), numbers, neutral});
   }
 
   /// `fallback` is what the game takes for a key that is 0 or absent.
@@ -92,9 +99,11 @@ class VehicleReader {
     list(name, into);
   }
 
-  Lookup lut(std::string_view name, std::span<double> effect = {}, std::optional<double> neutral = std::nullopt) {
+  Lookup lut(std::string_view name, std::span<double> effect = {},
+             std::optional<double> neutral = std::nullopt) {
     const model::Key* key = find(name);
-    const model::Loaded<model::Curve> curve = key == nullptr ? model::Loaded<model::Curve>{} : car_.curve(*key);
+    const model::Loaded<model::Curve> curve =
+        key == nullptr ? model::Loaded<model::Curve>{} : car_.curve(*key);
     if (curve.cause != nullptr) reading_.gaps.push_back({curve.cause, part_});
     if (key != nullptr || neutral) list(name, effect, curve.value, neutral);
     return Lookup(curve.value);
@@ -112,7 +121,8 @@ class VehicleReader {
 
   void read_body() {
     open("car.ini", "HEADER", 0);
-    if (trim(text("VERSION")).starts_with("extended")) reading_.gaps.push_back({extended_physics, every_part});
+    if (trim(text("VERSION")).starts_with("extended"))
+      reading_.gaps.push_back({extended_physics, every_part});
     if (car_.data.find("ctrl_4ws.ini") != nullptr) reading_.gaps.push_back({rear_steering, 0});
     open("car.ini", "BASIC", part::mass);
     number("TOTALMASS", vehicle_.total_mass);
@@ -121,6 +131,7 @@ class VehicleReader {
     point("INERTIA", vehicle_.inertia);
     open("car.ini", "CONTROLS", part::steering);
     number("STEER_RATIO", vehicle_.steer_ratio);
+    if (lists_) reading_.inputs.back().is_signed = true;
     number("STEER_LOCK", vehicle_.steer_lock);
     number("LINEAR_STEER_ROD_RATIO", vehicle_.rod_ratio, 0.003);
     open("car.ini", "FUEL", part::fuel);
@@ -144,14 +155,20 @@ class VehicleReader {
   void read_engine() {
     vehicle_.engine = physics::full_throttle(car_);
     open("engine.ini", "HEADER", part::engine);
+    const size_t power_input = reading_.inputs.size();
     const Lookup torque = lut("POWER_CURVE");
+    if (power_input < reading_.inputs.size()) {
+      constexpr double usual_torque = 200;
+      reading_.inputs.back().strength = torque.at(3 * physics::default_idle_rpm) / usual_torque;
+    }
     const bool coasts = text("COAST_CURVE") == "FROM_COAST_REF";
     list_keys(vehicle_.engine.inputs, part::engine);
     if (const model::File* pedal = car_.data.find("throttle.lut"); pedal != nullptr && lists_) {
       reading_.inputs.push_back({.part = part::throttle | part::engine,
                                  .curve = car_.curve(*pedal, nullptr).value,
                                  .numbers = {&vehicle_.engine.opening, 1},
-                                 .neutral = 1});
+                                 .neutral = 1,
+                                 .strength = vehicle_.engine.opening});
     }
     if (car_.data.find("ers.ini") != nullptr || car_.data.find("kers.ini") != nullptr)
       reading_.gaps.push_back({electric_motor, part::engine | part::throttle});
@@ -266,7 +283,9 @@ class VehicleReader {
       read_links(axle);
     }
     const model::Section* compound =
-        physics::Axle(car_, end_ == front ? physics::Axle::End::front : physics::Axle::End::rear).tyre().values.section();
+        physics::Axle(car_, end_ == front ? physics::Axle::End::front : physics::Axle::End::rear)
+            .tyre()
+            .values.section();
     read_tyre(axle.tyre, compound == nullptr ? name : std::string(compound->name()));
   }
 
@@ -353,7 +372,8 @@ class VehicleReader {
       number("RADIUS_ANGULAR_K", tyre.growth);
       number("BRAKE_DX_MOD", tyre.braking_gain);
     }
-    if (const Lookup wear = lut("WEAR_CURVE", {&tyre.wear, 1}, 1); !wear.empty()) tyre.wear = wear.at(1e-3) / 100;
+    if (const Lookup wear = lut("WEAR_CURVE", {&tyre.wear, 1}, 1); !wear.empty())
+      tyre.wear = wear.at(1e-3) / 100;
     number("SPEED_SENSITIVITY", tyre.speed_sensitivity);
     number("FRICTION_LIMIT_ANGLE", tyre.limit_angle, 7.5);
     number("DCAMBER_0", tyre.camber_loss[0]);

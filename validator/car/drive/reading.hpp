@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,9 +15,10 @@ namespace scrutineer::drive {
 /// What an input belongs to. A measurement names the parts that it rests on.
 namespace part {
 inline constexpr unsigned mass = 1U << 0U, inertia = 1U << 1U, layout = 1U << 2U, springs = 1U << 3U,
-    dampers = 1U << 4U, links = 1U << 5U, floor = 1U << 6U, wheels = 1U << 7U, grip = 1U << 8U, heat = 1U << 9U,
-    steering = 1U << 10U, throttle = 1U << 11U, engine = 1U << 12U, coast = 1U << 13U, damage = 1U << 14U,
-    gearing = 1U << 15U, brakes = 1U << 16U, air = 1U << 17U, fuel = 1U << 18U;
+                          dampers = 1U << 4U, links = 1U << 5U, floor = 1U << 6U, wheels = 1U << 7U,
+                          grip = 1U << 8U, heat = 1U << 9U, steering = 1U << 10U, throttle = 1U << 11U,
+                          engine = 1U << 12U, coast = 1U << 13U, damage = 1U << 14U, gearing = 1U << 15U,
+                          brakes = 1U << 16U, air = 1U << 17U, fuel = 1U << 18U;
 }  // namespace part
 
 /// A key or a LUT that went into a vehicle, or that was looked for.
@@ -33,6 +35,10 @@ struct Input {
   std::span<double> numbers;
   /// For a LUT: the number that takes it out of play.
   std::optional<double> neutral;
+  /// For a LUT: about how much it gives, as a share of what a usual one does.
+  double strength = 1;
+  /// Sound cars have it with either sign.
+  bool is_signed = false;
 };
 
 /// Something that the game uses and the model lacks, with the parts that it may change.

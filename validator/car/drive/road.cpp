@@ -34,7 +34,8 @@ struct Rolling {
         treads{Tread(of.axles[front].tyre, tyres), Tread(of.axles[rear].tyre, tyres)},
         air(of.bodywork->at(air_speed * kmh_per_metre_a_second, at_rest.attitude)) {
     // The air presses the body down, and that changes the air.
-    if (const std::optional<Stance> pressed = settle(of, {pressed_on(front, air_speed), pressed_on(rear, air_speed)}))
+    if (const std::optional<Stance> pressed =
+            settle(of, {pressed_on(front, air_speed), pressed_on(rear, air_speed)}))
       air = of.bodywork->at(air_speed * kmh_per_metre_a_second, pressed->attitude);
   }
 
@@ -110,15 +111,16 @@ std::vector<Gear> usable_gears(const Vehicle& vehicle) {
   std::vector<Gear> gears;
   double number = 0;
   for (const double gear : vehicle.gears) {
-    const double ratio = std::abs(gear * vehicle.final_drive);
+    const double ratio = gear * vehicle.final_drive;
     if (++number <= vehicle.gear_count && ratio > 0) gears.push_back({number, ratio});
   }
   return gears;
 }
 
 double torque_in(const Vehicle& vehicle, const Gear& gear, double rpm, double speed) {
-  if (!(rpm <= vehicle.limiter)) return 0;
-  return vehicle.engine.torque({std::max(rpm, vehicle.idle_rpm), gear.number, speed * kmh_per_metre_a_second});
+  if (!(rpm <= vehicle.limiter && vehicle.limiter > 0)) return 0;
+  return vehicle.engine.torque(
+      {std::max(rpm, vehicle.idle_rpm), gear.number, speed * kmh_per_metre_a_second});
 }
 
 physics::DynoPoint best_between(const Vehicle& vehicle, double low_rpm, double high_rpm) {
@@ -144,7 +146,8 @@ double pull(const Vehicle& vehicle, const Traction& road, const Gear& gear, doub
             const physics::DynoPoint* slipping) {
   const double rpm = road.wheel_rpm * gear.ratio;
   const bool slips = slipping != nullptr && rpm < slipping->rpm;
-  const double torque = slips ? std::min(slipping->torque, vehicle.clutch_torque) : torque_in(vehicle, gear, rpm, speed);
+  const double torque =
+      slips ? std::min(slipping->torque, vehicle.clutch_torque) : torque_in(vehicle, gear, rpm, speed);
   const double leverage = gear.ratio / road.radius;
   const double inertia = std::max(0.0, vehicle.gearbox_inertia + (slips ? 0 : vehicle.engine_inertia));
   const double by_engine = (torque * leverage - road.driven_resistance - road.against) /
@@ -158,8 +161,8 @@ double top_speed_in(const Rolling& car, const Gear& gear) {
   };
   const double radius = std::max(car.vehicle.axles[front].tyre.radius, car.vehicle.axles[rear].tyre.radius);
   constexpr double with_growth = 1.2;
-  const double most =
-      std::min(beyond_any_car, with_growth * car.vehicle.limiter / rpm_per_radian_a_second / gear.ratio * radius);
+  const double most = std::min(
+      beyond_any_car, with_growth * car.vehicle.limiter / rpm_per_radian_a_second / gear.ratio * radius);
   constexpr int steps = 24;
   for (int step = steps - 1; step > 0; --step) {
     if (holds(most * step / steps)) return highest(most * step / steps, most * (step + 1) / steps, 12, holds);
@@ -172,15 +175,18 @@ double roll_stiffness(const Rolling& car, size_t end) {
   constexpr double travel = 0.015;
   const Axle& axle = car.vehicle.axles[end];
   const double rise = car.stance.corners[end].rise;
-  const double spring = (spring_force(axle, rise + travel) - spring_force(axle, rise - travel)) / (2 * travel);
-  const double rate = std::max(1.0, spring * axle.spring_place * axle.spring_place + 2 * std::max(axle.anti_roll, 0.0));
+  const double spring =
+      (spring_force(axle, rise + travel) - spring_force(axle, rise - travel)) / (2 * travel);
+  const double rate =
+      std::max(1.0, spring * axle.spring_place * axle.spring_place + 2 * std::max(axle.anti_roll, 0.0));
   return axle.track * axle.track / 2 / (1 / rate + 1 / car.treads[end].rate());
 }
 
 }  // namespace
 
 double best_torque(const Vehicle& vehicle) {
-  return std::max(launch_point(vehicle).torque, best_between(vehicle, vehicle.idle_rpm, vehicle.limiter).torque);
+  return std::max(launch_point(vehicle).torque,
+                  best_between(vehicle, vehicle.idle_rpm, vehicle.limiter).torque);
 }
 
 std::vector<Moment> launch(const Vehicle& vehicle, const Stance& stance, Tyres tyres, double seconds) {
@@ -200,17 +206,19 @@ std::vector<Moment> launch(const Vehicle& vehicle, const Stance& stance, Tyres t
       return pull(vehicle, road, gears[index], speed, index == 0 ? &start : nullptr);
     };
     // The load follows the acceleration, and the grip follows the load.
-    for (int round = 0; step == 0 && round < 3; ++round) acceleration = in_gear(Traction(car, speed, acceleration), 0);
+    for (int round = 0; step == 0 && round < 3; ++round)
+      acceleration = in_gear(Traction(car, speed, acceleration), 0);
     const Traction road(car, speed, acceleration);
     acceleration = in_gear(road, gear);
     double shifting = 0;
     // Shifts go by the torque at the wheels, since a taller gear also hides the engine's inertia.
     const auto wheel_torque = [&](size_t index) {
       const double rpm = road.wheel_rpm * gears[index].ratio;
-      return gears[index].ratio * (index == 0 && rpm < start.rpm ? start.torque : torque_in(vehicle, gears[index], rpm, speed));
+      return gears[index].ratio *
+             (index == 0 && rpm < start.rpm ? start.torque : torque_in(vehicle, gears[index], rpm, speed));
     };
-    while (gear + 1 < gears.size() &&
-           (road.wheel_rpm * gears[gear].ratio > vehicle.limiter || wheel_torque(gear + 1) > wheel_torque(gear))) {
+    while (gear + 1 < gears.size() && (road.wheel_rpm * gears[gear].ratio > vehicle.limiter ||
+                                       wheel_torque(gear + 1) > wheel_torque(gear))) {
       acceleration = in_gear(road, ++gear);
       shifting += std::max({vehicle.shift_ms, vehicle.cutoff_ms, 0.0}) / 1000;
     }
@@ -227,7 +235,8 @@ double speed_after(const std::vector<Moment>& run, double seconds) {
     const Moment& before = run[index - 1];
     const Moment& after = run[index];
     if (after.seconds > seconds)
-      return std::lerp(before.speed, after.speed, (seconds - before.seconds) / (after.seconds - before.seconds));
+      return std::lerp(before.speed, after.speed,
+                       (seconds - before.seconds) / (after.seconds - before.seconds));
   }
   return run.back().speed;
 }
@@ -265,17 +274,20 @@ double braking_distance(const Vehicle& vehicle, const Stance& stance, Tyres tyre
   std::array<double, 2> torques{};
   const auto slowing_at = [&](double speed, double so_far) {
     const std::array loads{car.load(front, speed, -so_far), car.load(rear, speed, -so_far)};
-    const double share = vehicle.share_by_load != 0
-                             ? std::min(1.0, vehicle.share_by_load * loads[front] / (loads[front] + loads[rear]))
-                             : std::min(std::max(vehicle.brake_share, vehicle.brake_share_range[0]), vehicle.brake_share_range[1]);
+    const double share =
+        vehicle.share_by_load != 0
+            ? std::min(1.0, vehicle.share_by_load * loads[front] / (loads[front] + loads[rear]))
+            : std::min(std::max(vehicle.brake_share, vehicle.brake_share_range[0]),
+                       vehicle.brake_share_range[1]);
     double force = car.drag(speed);
     for (const size_t end : {front, rear}) {
       const Axle& axle = vehicle.axles[end];
       const Tread& tread = car.treads[end];
       const double radius = tread.loaded_radius(loads[end], speed);
       const double grip = tread.along(loads[end], speed) * (1 + axle.tyre.braking_gain);
-      const double brake = std::abs(vehicle.brake_torque * (end == front ? share : 1 - share) *
-                                    (axle.brake.fades != 0 ? axle.brake.by_heat.at(heat[end]) : 1) / radius);
+      const double brake =
+          std::max(0.0, vehicle.brake_torque * (end == front ? share : 1 - share) *
+                            (axle.brake.fades != 0 ? axle.brake.by_heat.at(heat[end]) : 1) / radius);
       const double asked = brake + tread.rolling_resistance(loads[end], speed, tread.slip(brake / grip));
       force += 2 * std::min(grip, std::max(0.0, asked - car.wheel_mass(end) / 2 * so_far));
       torques[end] = std::min(brake, grip) * radius;
@@ -287,12 +299,14 @@ double braking_distance(const Vehicle& vehicle, const Stance& stance, Tyres tyre
   for (int step = 0; step < steps; ++step) {
     const double speed = hundred_kmh - (step + 0.5) * step_size;
     // Half steps, since heavy wheels would make whole ones swing.
-    for (int round = 0; round < (step == 0 ? 6 : 1); ++round) slowing = (slowing + slowing_at(speed, slowing)) / 2;
+    for (int round = 0; round < (step == 0 ? 10 : 1); ++round)
+      slowing = (slowing + slowing_at(speed, slowing)) / 2;
     if (!(slowing > 0)) return std::numeric_limits<double>::infinity();
     const double metres = speed * step_size / slowing;
     distance += metres;
     for (const size_t end : {front, rear})
-      heat[end] += torques[end] * metres / vehicle.axles[end].tyre.radius * vehicle.axles[end].brake.heating / 1000;
+      heat[end] +=
+          torques[end] * metres / vehicle.axles[end].tyre.radius * vehicle.axles[end].brake.heating / 1000;
   }
   return distance;
 }
@@ -318,7 +332,9 @@ double cornering(const Vehicle& vehicle, const Stance& stance, Tyres tyres) {
       // Once a wheel lifts, the other axle takes the rest.
       const double shift = std::min(loads[end], moved[end] + std::max(0.0, moved[1 - end] - loads[1 - end]));
       const double by_tyres = 2 * shift / car.treads[end].rate() / std::abs(axle.track);
-      const double lean = axle.type == Axle::Type::live ? by_tyres : roll + camber_by_rise[end] * (roll - by_tyres) * axle.track / 2;
+      const double lean = axle.type == Axle::Type::live
+                              ? by_tyres
+                              : roll + camber_by_rise[end] * (roll - by_tyres) * axle.track / 2;
       const double camber = axle.camber / degrees_per_radian + camber_by_rise[end] * stance.corners[end].rise;
       return car.treads[end].across(loads[end] + shift, speed, lean + camber) +
                  car.treads[end].across(loads[end] - shift, speed, lean - camber) >

@@ -38,7 +38,8 @@ double heave_force(const Axle& axle, double rise) {
 double damper_force(const Spring& spring, double speed) {
   const Spring::Damper& damper = speed > 0 ? spring.bump : spring.rebound;
   const double slow = std::min(std::abs(speed), damper.threshold);
-  const double force = slow * damper.slow + (std::abs(speed) - slow) * (damper.fast != 0 ? damper.fast : damper.slow);
+  const double force =
+      slow * damper.slow + (std::abs(speed) - slow) * (damper.fast != 0 ? damper.fast : damper.slow);
   return speed > 0 ? force : -force;
 }
 
@@ -54,7 +55,9 @@ double strut_tilt(const Axle& axle) {
 
 /// The least rise at which the springs give this force.
 double rise_under(const Axle& axle, double force) {
-  const auto carries = [&](double rise) { return spring_force(axle, rise) + heave_force(axle, rise) > force; };
+  const auto carries = [&](double rise) {
+    return spring_force(axle, rise) + heave_force(axle, rise) > force;
+  };
   // From the inside outwards, since a spring with a falling rate gives way again further on.
   constexpr double farthest = 50;
   double low = -0.05;
@@ -126,8 +129,9 @@ std::optional<Stance> settle(const Vehicle& vehicle, std::array<double, 2> press
     const Axle& axle = vehicle.axles[end];
     if (axle.type == Axle::Type::other || axle.tyre.radius <= 0 || axle.tyre.rate <= 0) return std::nullopt;
     Corner& corner = stance.corners[end];
-    corner.sprung_mass =
-        (vehicle.body_mass() * vehicle.share(end) + fuel * (end == front ? fuel_in_front : 1 - fuel_in_front)) / 2;
+    corner.sprung_mass = (vehicle.body_mass() * vehicle.share(end) +
+                          fuel * (end == front ? fuel_in_front : 1 - fuel_in_front)) /
+                         2;
     if (!(corner.sprung_mass > 0)) return std::nullopt;
     const double weight = std::max(0.0, corner.sprung_mass * gravity + pressed[end]);
     corner.load = weight + axle.corner_hub_mass() * gravity;
@@ -172,8 +176,7 @@ double load_on_tyres(const Vehicle& vehicle, const Stance& stance, size_t end) {
 }
 
 double shake(const Vehicle& vehicle, const Stance& stance, size_t end) {
-  constexpr int steps = 167;
-  constexpr int last_steps = 20;
+  constexpr int steps = 100;
   constexpr double flown_apart = 1000;
   const Axle& axle = vehicle.axles[end];
   const Corner& corner = stance.corners[end];
@@ -192,11 +195,14 @@ double shake(const Vehicle& vehicle, const Stance& stance, size_t end) {
     const double twist = hubs_roll.place - body_roll.place;
     const double twisting = hubs_roll.speed - body_roll.speed;
     const auto spring = [&](double side) {
-      return spring_force(axle, rise + side * lever * twist) + damper_force(axle.spring, speed + side * lever * twisting);
+      return spring_force(axle, rise + side * lever * twist) +
+             damper_force(axle.spring, speed + side * lever * twisting);
     };
     const auto road = [&](double side) {
       const double squashed = corner.load - axle.tyre.rate * (hubs.place + side * hubs_roll.place);
-      return squashed > 0 ? std::max(0.0, squashed - axle.tyre.damping * (hubs.speed + side * hubs_roll.speed)) : 0;
+      return squashed > 0
+                 ? std::max(0.0, squashed - axle.tyre.damping * (hubs.speed + side * hubs_roll.speed))
+                 : 0;
     };
     const std::array springs{spring(1), spring(-1)};
     const std::array roads{road(1), road(-1)};
@@ -210,7 +216,7 @@ double shake(const Vehicle& vehicle, const Stance& stance, size_t end) {
     sideways.push(-axle.leaf_rate * sideways.place);
     const double now = std::abs(hubs.speed) + std::abs(hubs_roll.speed) + std::abs(sideways.speed);
     if (!(now < flown_apart)) return flown_apart;
-    if (step >= steps - last_steps) fastest = std::max(fastest, now);
+    fastest = std::max(fastest, now);
   }
   return fastest;
 }

@@ -35,8 +35,8 @@ std::optional<double> floor_clearance(const Vehicle& vehicle, const Stance& stan
 /// The share of an axle's load that the floor leaves to its tyres.
 double load_on_tyres(const Vehicle& vehicle, const Stance& stance, size_t end);
 
-/// One wheel is knocked at 1 m/s, and its axle is stepped as the game steps it. This is the speed that a hub
-/// still has half a second later.
+/// One wheel is knocked at 1 m/s, and its axle is stepped as the game steps it. This is the greatest speed
+/// of a hub in the next 0.3 s.
 double shake(const Vehicle& vehicle, const Stance& stance, size_t end);
 
 }  // namespace scrutineer::drive

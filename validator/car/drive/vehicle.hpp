@@ -53,7 +53,7 @@ struct Tyre {
   double damping = 0;
   double reference_load = 1;
   Grip along, across;
-  double wear = 1;  ///< The share of grip that WEAR_CURVE leaves a new tyre.
+  double wear = 1;       ///< The share of grip that WEAR_CURVE leaves a new tyre.
   double best_heat = 1;  ///< Likewise for PERFORMANCE_CURVE, at its best and in cold air.
   double cold_heat = 1;
   double speed_sensitivity = 0;

@@ -32,7 +32,8 @@ class TestDrive {
     return found->second;
   }
 
-  const drive::Blame& blame(const drive::Gauge& gauge, size_t end, double low, double high, expr::Context& context) const {
+  const drive::Blame& blame(const drive::Gauge& gauge, size_t end, double low, double high,
+                            expr::Context& context) const {
     constexpr size_t steps_for_a_search = 500'000;
     const std::tuple key{&gauge, end, low, high};
     if (const auto found = blames_.find(key); found != blames_.end()) return found->second;
@@ -114,21 +115,28 @@ const ObjectType& object_type<Excess>() {
   static const ObjectType type{
       .name = "excess",
       .doc = "A measurement that is past a limit, with its likeliest cause.",
-      .fields = {
-          field("value", "What was measured.", [](const Excess& it) { return it.value; }),
-          field("key", "The likeliest key, where it is written.", [](const Excess& it) { return it.suspect().key; }),
-          field("curve", "The LUT, where the likeliest cause is one.", [](const Excess& it) { return it.suspect().curve; }),
-          field("section", "The key's section, where it is written.", [](const Excess& it) { return it.suspect().section; }),
-          field("script", "The key's INI file.", [](const Excess& it) { return it.suspect().script; }),
-          field("wanted", "The key's section and name, written or not: [GEARS] FINAL.",
-                [](const Excess& it) { return "[" + it.suspect().section_name + "] " + it.suspect().name; }),
-          field("cure", "A value for the key that brings the measurement within the limit.",
-                [](const Excess& it) {
-                  return it.blame->cure.empty() ? std::nullopt : std::optional<std::string_view>(it.blame->cure);
-                }),
-          field("is_slip", "The cure has the key's own digits, with another sign or the point moved.",
-                [](const Excess& it) { return it.blame->is_slip; }),
-      },
+      .fields =
+          {
+              field("value", "What was measured.", [](const Excess& it) { return it.value; }),
+              field("key", "The likeliest key, where it is written.",
+                    [](const Excess& it) { return it.suspect().key; }),
+              field("curve", "The LUT, where the likeliest cause is one.",
+                    [](const Excess& it) { return it.suspect().curve; }),
+              field("section", "The key's section, where it is written.",
+                    [](const Excess& it) { return it.suspect().section; }),
+              field("script", "The key's INI file.", [](const Excess& it) { return it.suspect().script; }),
+              field("wanted", "The key's section and name, written or not: [GEARS] FINAL.",
+                    [](const Excess& it) {
+                      return "[" + it.suspect().section_name + "] " + it.suspect().name;
+                    }),
+              field("cure", "A value for the key that brings the measurement within the limit.",
+                    [](const Excess& it) {
+                      return it.blame->cure.empty() ? std::nullopt
+                                                    : std::optional<std::string_view>(it.blame->cure);
+                    }),
+              field("is_slip", "The cure has the key's own digits, with another sign or the point moved.",
+                    [](const Excess& it) { return it.blame->is_slip; }),
+          },
       .locate = hook<Excess>([](const Excess& it) { return facts::place_of_input(it.suspect()); }),
       .transient = true,
   };
@@ -156,24 +164,33 @@ template <>
 const ObjectType& object_type<Measurement>() {
   static const ObjectType type{
       .name = "measurement",
-      .doc = "One result of the test drive. It stands in for its value. Being past a limit is unknown where "
-             "something that the drive leaves out may be why.",
-      .fields = {
-          field("value", "From -1e9 to 1e9; absent where the car is too broken to measure it.",
-                [](const Measurement& it, Context& context) -> Maybe<double> {
-                  if (const model::Cause cause = it.taken_in->reading().cause) return {Unknown{cause}};
-                  if (context.is_tracing)
-                    facts::leave_trail(drive::inputs_of(it.taken_in->with_inputs(), *it.gauge, it.end), context);
-                  const std::optional<double> value = it.taken_in->value(*it.gauge, it.end);
-                  return {value ? Value(*value) : Absent{}};
-                }),
-          field("under", "Absent unless the value is under this limit.",
-                [](const Measurement& it, Context& context, double low) { return excess_of(it, context, low, INFINITY); }),
-          field("over", "Absent unless it is over this one.",
-                [](const Measurement& it, Context& context, double high) { return excess_of(it, context, -INFINITY, high); }),
-          field("beyond", "Absent unless it is further from 0 than this, either way.",
-                [](const Measurement& it, Context& context, double most) { return excess_of(it, context, -most, most); }),
-      },
+      .doc =
+          "One result of the test drive. It stands in for its value. Being past a limit is unknown where "
+          "something that the drive leaves out may be why.",
+      .fields =
+          {
+              field("value", "From -1e9 to 1e9; absent where the car is too broken to measure it.",
+                    [](const Measurement& it, Context& context) -> Maybe<double> {
+                      if (const model::Cause cause = it.taken_in->reading().cause) return {Unknown{cause}};
+                      if (context.is_tracing)
+                        facts::leave_trail(drive::inputs_of(it.taken_in->with_inputs(), *it.gauge, it.end),
+                                           context);
+                      const std::optional<double> value = it.taken_in->value(*it.gauge, it.end);
+                      return {value ? Value(*value) : Absent{}};
+                    }),
+              field("under", "Absent unless the value is under this limit.",
+                    [](const Measurement& it, Context& context, double low) {
+                      return excess_of(it, context, low, INFINITY);
+                    }),
+              field("over", "Absent unless it is over this one.",
+                    [](const Measurement& it, Context& context, double high) {
+                      return excess_of(it, context, -INFINITY, high);
+                    }),
+              field("beyond", "Absent unless it is further from 0 than this, either way.",
+                    [](const Measurement& it, Context& context, double most) {
+                      return excess_of(it, context, -most, most);
+                    }),
+          },
       .as_number = "value",
       .transient = true,
   };
@@ -185,19 +202,23 @@ namespace {
 /// A field has no state of its own, so each gauge gets a function by its place in the table.
 template <size_t... index>
 std::vector<Field> with_car_gauges(std::vector<Field> fields, std::index_sequence<index...> /*indices*/) {
-  (fields.push_back(field(drive::car_gauges()[index].name, drive::car_gauges()[index].doc,
-                          [](const facts::Drive& it, Context& context) {
-                            return Measurement{&facts::test_drive(*it.car, context), &drive::car_gauges()[index]};
-                          })), ...);
+  (fields.push_back(
+       field(drive::car_gauges()[index].name, drive::car_gauges()[index].doc,
+             [](const facts::Drive& it, Context& context) {
+               return Measurement{&facts::test_drive(*it.car, context), &drive::car_gauges()[index]};
+             })),
+   ...);
   return fields;
 }
 
 template <size_t... index>
 std::vector<Field> with_axle_gauges(std::vector<Field> fields, std::index_sequence<index...> /*indices*/) {
-  (fields.push_back(field(drive::axle_gauges()[index].name, drive::axle_gauges()[index].doc,
-                          [](const DrivenAxle& it, Context& context) {
-                            return Measurement{&facts::test_drive(*it.car, context), &drive::axle_gauges()[index], it.end};
-                          })), ...);
+  (fields.push_back(
+       field(drive::axle_gauges()[index].name, drive::axle_gauges()[index].doc,
+             [](const DrivenAxle& it, Context& context) {
+               return Measurement{&facts::test_drive(*it.car, context), &drive::axle_gauges()[index], it.end};
+             })),
+   ...);
   return fields;
 }
 
@@ -208,8 +229,9 @@ const ObjectType& object_type<DrivenAxle>() {
   static const ObjectType type{
       .name = "drive_axle",
       .doc = "The front or the rear of a car on its test drive.",
-      .fields = with_axle_gauges({field("name", "front or rear.", [](const DrivenAxle& it) { return it.name(); })},
-                                 std::make_index_sequence<drive::axle_gauge_count>()),
+      .fields =
+          with_axle_gauges({field("name", "front or rear.", [](const DrivenAxle& it) { return it.name(); })},
+                           std::make_index_sequence<drive::axle_gauge_count>()),
       .name_of = hook<DrivenAxle>([](const DrivenAxle& it) { return it.name(); }),
       .transient = true,
   };
@@ -224,11 +246,18 @@ const ObjectType& object_type<facts::Drive>() {
       .doc = "A test drive in a small model of the game's physics.",
       .fields = with_car_gauges(
           {
-              field("front", "The front axle.", [](const Drive& it) { return DrivenAxle{it.car, drive::front}; }),
-              field("rear", "The rear axle.", [](const Drive& it) { return DrivenAxle{it.car, drive::rear}; }),
-              field("axles", "Both.", [](const Drive& it) {
-                return std::vector<DrivenAxle>{{it.car, drive::front}, {it.car, drive::rear}};
-              }),
+              field("front", "The front axle.",
+                    [](const Drive& it) {
+                      return DrivenAxle{it.car, drive::front};
+                    }),
+              field("rear", "The rear axle.",
+                    [](const Drive& it) {
+                      return DrivenAxle{it.car, drive::rear};
+                    }),
+              field("axles", "Both.",
+                    [](const Drive& it) {
+                      return std::vector<DrivenAxle>{{it.car, drive::front}, {it.car, drive::rear}};
+                    }),
               field("left_out", "What the car has and the model lacks, such as \"an electric motor\".",
                     [](const Drive& it, Context& context) {
                       std::vector<std::string_view> names;

@@ -120,7 +120,9 @@ const ObjectType& object_type<Specs>() {
               field("gears", "Forward gears.", [](const Specs& it) { return physics::gear_count(*it.car); }),
               slow_figure("top_speed_gearing_kmh", "In the longest gear, at the limiter.",
                           [](const Car& car) { return speed_in_top_gear(car); }),
-field("top_speed_drag_kmh", "The highest that full throttle holds in any gear, against air and tyres.", [](const Specs& it, Context& context) { return road_test(it, context).top_speed_kmh; }),
+              field("top_speed_drag_kmh",
+                    "The highest that full throttle holds in any gear, against air and tyres.",
+                    [](const Specs& it, Context& context) { return road_test(it, context).top_speed_kmh; }),
               field("front_tyre_width_m", "Of the compound that the car starts on.",
                     [](const Specs& it) { return front(it).tyre().width(); }),
               field("rear_tyre_width_m", "Likewise.",
@@ -139,11 +141,20 @@ field("top_speed_drag_kmh", "The highest that full throttle holds in any gear, a
                     [](const Specs& it) { return front(it).ride_frequency(); }),
               field("rear_ride_frequency_hz", "Likewise.",
                     [](const Specs& it) { return rear(it).ride_frequency(); }),
-field("ride_height_front_m", "Of the PICKUP point above the road, at rest with fuel.", [](const Specs& it, Context& context) { return road_test(it, context).ride_height[drive::front]; }),
-field("ride_height_rear_m", "Likewise.", [](const Specs& it, Context& context) { return road_test(it, context).ride_height[drive::rear]; }),
-field("accel_0_100_s", "From rest to 100 km/h, without an electric motor.", [](const Specs& it, Context& context) { return road_test(it, context).seconds_to_100; }),
-field("braking_100_0_m", "From 100 km/h to rest.", [](const Specs& it, Context& context) { return road_test(it, context).braking_metres; }),
-field("lateral_g", "In a steady corner at 80 km/h.", [](const Specs& it, Context& context) { return road_test(it, context).lateral_g; }),
+              field("ride_height_front_m", "Of the PICKUP point above the road, at rest with fuel.",
+                    [](const Specs& it, Context& context) {
+                      return road_test(it, context).ride_height[drive::front];
+                    }),
+              field("ride_height_rear_m", "Likewise.",
+                    [](const Specs& it, Context& context) {
+                      return road_test(it, context).ride_height[drive::rear];
+                    }),
+              field("accel_0_100_s", "From rest to 100 km/h, without an electric motor.",
+                    [](const Specs& it, Context& context) { return road_test(it, context).seconds_to_100; }),
+              field("braking_100_0_m", "From 100 km/h to rest.",
+                    [](const Specs& it, Context& context) { return road_test(it, context).braking_metres; }),
+              field("lateral_g", "In a steady corner at 80 km/h.",
+                    [](const Specs& it, Context& context) { return road_test(it, context).lateral_g; }),
               field("triangles", "Of the main model.",
                     [](const Specs& it) {
                       return of_main_model(*it.car, [](const model::Scene& scene) {

@@ -84,7 +84,8 @@ class Engine {
     }
     std::vector<double> all = stops(top_rpm_.value_or(0), lookups);
     const auto above_idle = std::ranges::lower_bound(all, idle_rpm_);
-    if (idle_rpm_ > 0 && above_idle != all.end() && *above_idle != idle_rpm_) all.insert(above_idle, idle_rpm_);
+    if (idle_rpm_ > 0 && above_idle != all.end() && *above_idle != idle_rpm_)
+      all.insert(above_idle, idle_rpm_);
     return all;
   }
 
@@ -233,7 +234,9 @@ Dyno run_dyno(const model::Car& car, Boost boost) {
 
 FullThrottle full_throttle(const model::Car& car) {
   const auto engine = std::make_shared<const Engine>(car, Boost::as_it_starts);
-  return {[engine](const Running& running) { return engine->point_at(running.rpm, engine->boost(running)).torque; },
+  return {[engine](const Running& running) {
+            return engine->point_at(running.rpm, engine->boost(running)).torque;
+          },
           engine->opening(), engine->inputs()};
 }
 

@@ -62,7 +62,8 @@ CarSpecs specs_of(const engine::Place& place, const engine::OpenOptions& options
   if (model::Car(folder).archive_differs())
     row.remarks.emplace_back(
         "data/ differs from data.acd. The figures are those of data.acd, which the game reads.");
-  if (std::ranges::any_of(row.specs, [](const Spec& spec) { return spec.name == "electric_kw" && spec.number; }))
+  if (std::ranges::any_of(row.specs,
+                          [](const Spec& spec) { return spec.name == "electric_kw" && spec.number; }))
     row.remarks.emplace_back("The top speed and 0 to 100 km/h leave out the electric motor.");
   if (patch.extended) row.remarks.emplace_back("What CSP's extended physics or a script add is not counted.");
   return row;

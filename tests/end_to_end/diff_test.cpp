@@ -82,7 +82,8 @@ TEST_F(Diff, GivesFiguresKeysAndCurves) {
   EXPECT_NEAR(changes["keys"][1]["percent"].get<double>(), -2.64, 0.01);
   EXPECT_EQ(changes["curves"].at(0)["largest"], json::parse(R"({"x": 4, "old": 4, "new": 6})"));
   EXPECT_THAT(run("scrutineer diff old new"),
-              Exits(0, "clean_coupe: -35 kg. The physics differ.", "1325 -> 1290 (-2.6%)"));
+              Exits(0, "clean_coupe: -35 kg. 0 to 100 km/h: 4.1 s, was 4.2 s. The physics differ.",
+                    "1325 -> 1290 (-2.6%)"));
   EXPECT_THAT(run("scrutineer diff old new --format html"), Exits(0, "own.lut, old and new"));
 }
 

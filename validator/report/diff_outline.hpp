@@ -24,7 +24,7 @@ std::vector<DiffSection> sections_of(const CarChanges& car, size_t most_rows);
 
 std::string_view status_name(CarChanges::Status status);
 
-/// "+12 kW, -35 kg. The physics differ."
+/// "+12 kW, -35 kg. 0 to 100 km/h: 5.1 s, was 5.6 s. The physics differ."
 std::string headline(const CarChanges& car);
 
 /// About the whole run, with at most `most_rows` of the changes to its settings.

@@ -89,7 +89,9 @@ void add_attempts(const Input& input, std::vector<Attempt>& attempts) {
     if (written.size() > 1 && factor > 0) slip(0, written.size(), factor);
     for (size_t index = 0; index < written.size(); ++index) slip(index, 1, factor);
   }
-  if (odd <= noticeable || usual == Numbers(3, some_length)) return;
+  // A link's point can be of a usual size and still in the wrong place.
+  const bool is_link = (input.part & part::links) != 0 && written.size() == 3;
+  if ((odd <= noticeable && !is_link) || usual == Numbers(3, some_length)) return;
   attempts.push_back({&input, usual, odd - noticeable});
   if (input.is_signed) attempts.push_back({&input, {-usual[0]}, odd - noticeable});
 }

@@ -173,7 +173,7 @@ std::span<const Gauge, car_gauge_count> car_gauges() {
        moving | part::engine | part::gearing, when_standing<launch_speed>},
       {"braking_g", "The mean from 100 km/h, on cold tyres.", moving | part::brakes,
        when_standing<braking_g>},
-      {"cornering_g", "At 80 km/h, on cold tyres.", moving | part::links,
+      {"cornering_g", "At 80 km/h, on cold tyres.", moving | part::links | part::alignment,
        when_standing<+[](V car, S stance, size_t) { return cornering(car, stance, Tyres::cold); }>},
   });
   return gauges;
@@ -196,8 +196,10 @@ std::span<const Gauge, axle_gauge_count> axle_gauges() {
        of_axle<+[](A axle) { return solve_links(axle).loose_motions; }>, true},
       {"upward_share", "Of the hub's one motion: 1 is straight up, and 0 is a hub that cannot rise.",
        part::links, of_axle<upward_share>, true},
-      {"toe_out_degrees", "At rest.", standing | part::links, when_standing<toe_at_rest>, true},
-      {"camber_degrees", "At rest.", standing | part::links, when_standing<camber_at_rest>, true},
+      {"toe_out_degrees", "At rest.", standing | part::links | part::alignment, when_standing<toe_at_rest>,
+       true},
+      {"camber_degrees", "At rest.", standing | part::links | part::alignment, when_standing<camber_at_rest>,
+       true},
       {"shake_m_s", "A hub's greatest speed after a knock of 1 m/s, in the game's steps of 3 ms.",
        standing | part::dampers | part::inertia, when_standing<shake>, true},
       {"grip", "The cold tyre's greatest force over its load.", part::grip, when_standing<greatest_grip>,

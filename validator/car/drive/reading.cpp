@@ -309,8 +309,10 @@ class VehicleReader {
   }
 
   void read_links(Axle& axle) {
+    part_ = part::alignment;
     number("TOE_OUT", axle.toe);
     number("STATIC_CAMBER", axle.camber);
+    part_ = part::links;
     if (axle.type == Axle::Type::multilink) return read_numbered_links(axle, 5, "JOINT", "_TYRE");
     if (version("suspensions.ini") >= 2) number("RIM_OFFSET", axle.rim_offset);
     axle.links.resize(axle.type == Axle::Type::strut ? 3 : 5);

@@ -18,7 +18,7 @@ inline constexpr unsigned mass = 1U << 0U, inertia = 1U << 1U, layout = 1U << 2U
                           dampers = 1U << 4U, links = 1U << 5U, floor = 1U << 6U, wheels = 1U << 7U,
                           grip = 1U << 8U, heat = 1U << 9U, steering = 1U << 10U, throttle = 1U << 11U,
                           engine = 1U << 12U, coast = 1U << 13U, damage = 1U << 14U, gearing = 1U << 15U,
-                          brakes = 1U << 16U, air = 1U << 17U, fuel = 1U << 18U;
+                          brakes = 1U << 16U, air = 1U << 17U, fuel = 1U << 18U, alignment = 1U << 19U;
 }  // namespace part
 
 /// A key or a LUT that went into a vehicle, or that was looked for.

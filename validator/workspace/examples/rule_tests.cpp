@@ -197,6 +197,10 @@ class ExampleRun {
     for (const Finding& finding : report.findings) {
       outcome.all_findings.push_back(formatted("{}: {}", finding.rule->id, finding.message));
       if (is_under_test(finding.rule)) outcome.own_messages.push_back(finding.message);
+      for (const Finding& folded : finding.items) {
+        if (folded.rule != finding.rule && is_under_test(folded.rule))
+          outcome.own_messages.push_back(folded.message);
+      }
     }
     for (const NotChecked& skipped : report.not_checked) {
       for (const RuleInfo* rule : skipped.rules) {

@@ -83,6 +83,8 @@ Result fuel_life(const Vehicle& vehicle) {
   return burnt > 0 ? std::max(vehicle.fuel, 0.0) / burnt : INFINITY;
 }
 
+Result shift_time(const Vehicle& vehicle) { return vehicle.gear_count > 1 ? vehicle.shift_ms / 1000 : 0; }
+
 Result launch_speed(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
   constexpr double seconds = 20;
   const std::vector<Moment> run = launch(vehicle, stance, Tyres::cold, seconds);
@@ -168,7 +170,7 @@ std::span<const Gauge, car_gauge_count> car_gauges() {
       {"fuel_life_s", "At full throttle and half the limiter, without boost.", part::fuel,
        of_vehicle<fuel_life>},
       {"shift_s", "How long an upshift stays in neutral; 0 with one gear.", part::gearing,
-       of_vehicle<+[](V car) { return car.gear_count > 1 ? car.shift_ms / 1000 : 0; }>},
+       of_vehicle<shift_time>},
       {"launch_kmh", "The best speed within 20 s from rest, on cold tyres.",
        moving | part::engine | part::gearing, when_standing<launch_speed>},
       {"braking_g", "The mean from 100 km/h, on cold tyres.", moving | part::brakes,

@@ -35,6 +35,34 @@ Result when_standing(const Trial& trial, size_t end) {
 /// The revs that no driver can stay below.
 double working_rpm(const Vehicle& vehicle) { return std::max(vehicle.limiter / 2, vehicle.idle_rpm); }
 
+Result body_mass(const Vehicle& vehicle) { return vehicle.body_mass(); }
+
+Result axle_distance(const Vehicle& vehicle) { return std::min(vehicle.z(front), -vehicle.z(rear)); }
+
+Result clearance(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
+  return floor_clearance(vehicle, stance);
+}
+
+Result throttle_opening(const Vehicle& vehicle) { return vehicle.engine.opening; }
+
+Result cornering_g(const Vehicle& vehicle, const Stance& stance, size_t /*end*/) {
+  return cornering(vehicle, stance, Tyres::cold);
+}
+
+Result tyre_radius(const Axle& axle) { return axle.tyre.radius; }
+
+Result wheel_load(const Vehicle& /*vehicle*/, const Stance& stance, size_t end) {
+  return stance.corners[end].load;
+}
+
+Result hub_rise(const Vehicle& /*vehicle*/, const Stance& stance, size_t end) {
+  return stance.corners[end].rise;
+}
+
+Result loose_motions(const Axle& axle) { return solve_links(axle).loose_motions; }
+
+Result heat_per_step(const Axle& axle) { return std::ranges::max(axle.tyre.heat_transfers) * game_step; }
+
 Result least_inertia(const Vehicle& vehicle) {
   if (vehicle.body_mass() <= 0) return std::nullopt;
   return std::min({vehicle.moment_of_inertia(0), vehicle.moment_of_inertia(1), vehicle.moment_of_inertia(2),
@@ -139,20 +167,16 @@ std::optional<double> Gauge::read(const Trial& trial, size_t end) const {
 }
 
 std::span<const Gauge, car_gauge_count> car_gauges() {
-  using V = const Vehicle&;
-  using S = const Stance&;
   static constexpr auto gauges = std::to_array<Gauge>({
-      {"body_mass_kg", "TOTALMASS less the hubs.", part::mass,
-       of_vehicle<+[](V car) { return car.body_mass(); }>},
+      {"body_mass_kg", "TOTALMASS less the hubs.", part::mass, of_vehicle<body_mass>},
       {"least_inertia", "The least of the body's, the engine's and a wheel's, in kg m².",
        part::inertia | part::wheels, of_vehicle<least_inertia>},
       {"axle_distance_m",
        "From the centre of gravity to the nearer axle; negative where it is not between them.", part::layout,
-       of_vehicle<+[](V car) { return std::min(car.z(front), -car.z(rear)); }>},
+       of_vehicle<axle_distance>},
       {"floor_clearance_m",
        "Of the lowest box of colliders.ini at rest; negative where the springs would let it sink in.",
-       standing | part::floor,
-       when_standing<+[](V car, S stance, size_t) { return floor_clearance(car, stance); }>},
+       standing | part::floor, when_standing<clearance>},
       {"tipping_g", "The acceleration at which the car tips over.", standing, when_standing<tipping>},
       {"full_lock_degrees",
        "Of the front wheels, at the rate at which they start to turn; negative for the wrong way.",
@@ -161,7 +185,7 @@ std::span<const Gauge, car_gauge_count> car_gauges() {
        part::inertia | part::mass | part::layout, when_standing<turn_in>},
       {"farthest_wing_m", "From the centre of gravity.", part::air, of_vehicle<farthest_wing>},
       {"throttle", "How far a floored pedal opens it, from 0 to 1.", part::throttle,
-       of_vehicle<+[](V car) { return car.engine.opening; }>},
+       of_vehicle<throttle_opening>},
       {"torque_nm", "About the engine's best between idle and the limiter.", part::engine,
        of_vehicle<best_torque>},
       {"coast_torque_nm", "With the throttle shut, at half the limiter; negative where the engine brakes.",
@@ -176,26 +200,21 @@ std::span<const Gauge, car_gauge_count> car_gauges() {
       {"braking_g", "The mean from 100 km/h, on cold tyres.", moving | part::brakes,
        when_standing<braking_g>},
       {"cornering_g", "At 80 km/h, on cold tyres.", moving | part::links | part::alignment,
-       when_standing<+[](V car, S stance, size_t) { return cornering(car, stance, Tyres::cold); }>},
+       when_standing<cornering_g>},
   });
   return gauges;
 }
 
 std::span<const Gauge, axle_gauge_count> axle_gauges() {
-  using A = const Axle&;
-  using V = const Vehicle&;
-  using S = const Stance&;
   static constexpr auto gauges = std::to_array<Gauge>({
-      {"radius_m", "Of the tyres that the car starts on.", part::wheels,
-       of_axle<+[](A axle) { return axle.tyre.radius; }>, true},
+      {"radius_m", "Of the tyres that the car starts on.", part::wheels, of_axle<tyre_radius>, true},
       {"load_n", "On one wheel at rest, with fuel, as if the car had no floor.", part::mass | part::layout,
-       when_standing<+[](V, S stance, size_t end) { return stance.corners[end].load; }>},
+       when_standing<wheel_load>},
       {"load_on_tyres", "The share of that load that the floor leaves to the tyres.", standing | part::floor,
        when_standing<load_on_tyres>},
-      {"hub_rise_m", "From its design position, at rest.", standing,
-       when_standing<+[](V, S stance, size_t end) { return stance.corners[end].rise; }>, true},
+      {"hub_rise_m", "From its design position, at rest.", standing, when_standing<hub_rise>, true},
       {"loose_motions", "Ways in which the links let the hub move, and should not.", part::links,
-       of_axle<+[](A axle) { return solve_links(axle).loose_motions; }>, true},
+       of_axle<loose_motions>, true},
       {"upward_share", "Of the hub's one motion: 1 is straight up, and 0 is a hub that cannot rise.",
        part::links, of_axle<upward_share>, true},
       {"toe_out_degrees", "At rest.", standing | part::links | part::alignment, when_standing<toe_at_rest>,
@@ -208,7 +227,7 @@ std::span<const Gauge, axle_gauge_count> axle_gauges() {
        true},
       {"heat_per_step",
        "The greatest share of a difference in temperature that a tyre passes on in one step.", part::heat,
-       of_axle<+[](A axle) { return std::ranges::max(axle.tyre.heat_transfers) * game_step; }>, true},
+       of_axle<heat_per_step>, true},
   });
   return gauges;
 }

@@ -210,13 +210,13 @@ RC_GTEST_PROP(Property, ASecondFixChangesNothing, ()) {
   CarFiles files = sample_files();
   std::string& text = files.at(any_path_like("data/*.ini"));
   for (size_t left = 1 + any_below(5); left > 0; --left) add_a_slip(text);
-  const bool with_unsafe = any_below(2) == 0;
+  const auto is_wanted = [with_unsafe = any_below(2) == 0](const Finding& finding) { return with_unsafe || finding.fix.value_or(Fix()).safe; };
   const auto find_faults = [](const engine::Place& place) { return check_car(place).findings; };
-  const workspace::Repair first = workspace::plan_repair(place_of(files), find_faults, with_unsafe);
+  const workspace::Repair first = workspace::plan_repair(place_of(files), find_faults, is_wanted);
   RC_ASSERT(!first.unsettled);
   RC_PRE(!first.files.empty());
   for (const workspace::RepairedFile& file : first.files) files.at(file.path) = file.after;
-  const workspace::Repair second = workspace::plan_repair(place_of(files), find_faults, with_unsafe);
+  const workspace::Repair second = workspace::plan_repair(place_of(files), find_faults, is_wanted);
   RC_ASSERT(second.files.empty() && second.remaining.size() == first.remaining.size());
 }
 

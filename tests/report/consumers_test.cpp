@@ -65,7 +65,8 @@ TEST(OwnCheck, RefusesWhatBreaksTheFormat) {
 TEST(Schema, AcceptsSarif) {
   const std::string schema = shared_path("standards/sarif-schema-2.1.0.json").value_or("");
   if (schema.empty()) GTEST_SKIP() << "needs the SARIF schema";
-  expect_valid_json("sarif", schema);
+  if (!succeeds({"/usr/bin/python3", "-c", "import jsonschema"})) GTEST_SKIP() << "needs python3-jsonschema";
+  expect_accepted("sarif", {"/usr/bin/python3", "-m", "jsonschema", "-i", "", schema});
 }
 
 TEST(Schema, AcceptsJunit) {

@@ -73,7 +73,7 @@ Repair repair_of(const std::string& text, const std::vector<Replacement>& replac
     return findings;
   };
   return plan_repair({.tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"f", text}})},
-                     find_faults, with_unsafe);
+                     find_faults, [&](const Finding& finding) { return with_unsafe || finding.fix.value_or(Fix()).safe; });
 }
 
 TEST(Repairing, AnOverlappingFixWaitsForTheNextCheck) {

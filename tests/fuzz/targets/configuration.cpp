@@ -135,7 +135,8 @@ void read_baseline(std::string_view text) {
   require(run({{"", read_again}}, " " + baseline.text()).empty(), "a baseline that was written can be read");
   TargetReport target = faulty_target();
   const size_t stale = baseline.stale({&target}).size();
-  require(baseline.hide_known({&target}) + target.findings.size() == 1, "a finding is hidden or shown");
+  const size_t hidden = baseline.hide_known(target.path, target.findings);
+  require(hidden + target.findings.size() == 1, "a finding is hidden or shown");
   require(baseline.stale({&target}).size() >= stale, "a finding that is gone makes no entry fresh");
 }
 

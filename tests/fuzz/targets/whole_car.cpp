@@ -52,7 +52,7 @@ void repair(const engine::Place& place, const engine::Policy& policy) {
   const auto find_faults = [&](const engine::Place& draft) {
     return engine::check(draft, policy, {}).findings;
   };
-  for (const workspace::RepairedFile& file : workspace::plan_repair(place, find_faults, true).files)
+  for (const workspace::RepairedFile& file : workspace::plan_repair(place, find_faults, [](const Finding&) { return true; }).files)
     workspace::unified_diff(file.path, file.before, file.after);
 }
 

@@ -38,7 +38,7 @@ void read_ini_line(std::string_view line, WrittenNames& names) {
   line = trim(line.substr(0, line.find(';')));
   if (line.starts_with("//")) return;
   // A file's own name may hold brackets, commas and quotes, so the line is cut both ways.
-  add_pieces(line, "=", names.paths);
+  add_pieces(line, "=\"", names.paths);
   add_pieces(line.substr(0, line.find(" //")), "=,:\"'[]", names.paths);
   const size_t equals = line.find('=');
   if (equals == npos) return;

@@ -46,12 +46,22 @@ need_node_packages() {
   (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error "${@:2}" >&2)
 }
 
-# configure DIR [CMAKE_ARGUMENT...]: DIR is absolute, or relative to the checkout.
+# configure DIR [CMAKE_ARGUMENT...]: DIR is absolute, or relative to the checkout. Every script compiles with the same
+# flags, so none compiles again what another has. SCRUTINEER_WERROR=ON makes errors of warnings.
 configure() {
   local folder=$1
   shift
   [[ $folder == /* ]] || folder=$root/$folder
-  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING -DSCRUTINEER_WERROR="${SCRUTINEER_WERROR:-OFF}" "$@" >&2
+}
+
+# run_tests DIR [CTEST_ARGUMENT...]: DIR is relative to the checkout.
+run_tests() {
+  local status=0
+  rm -rf "${root:?}/$1/test-results"
+  ctest --test-dir "$root/$1" --output-on-failure --parallel "$JOBS" "${@:2}" || status=$?
+  "$root/ci/tally.py" "$root/$1/test-results"
+  return "$status"
 }
 
 # configure_with_native_tools DIR [CMAKE_ARGUMENT...]: for a build that cannot run the programs that it makes.

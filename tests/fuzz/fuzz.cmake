@@ -47,7 +47,7 @@ if(NOT SCRUTINEER_FUZZ)
   set_target_properties(fuzz_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
   target_compile_options(fuzz_tests PRIVATE -O0)
   target_link_libraries(fuzz_tests PRIVATE GTest::gtest_main)
-  add_test(NAME fuzz COMMAND fuzz_tests --gtest_brief=1)
+  add_suite(fuzz)
 
   # Never linked: this puts the fuzzers' entry point before the compiler and clang-tidy.
   add_library(fuzz_entry OBJECT ${fuzz_folder}/fuzzer.cpp)

@@ -14,7 +14,7 @@
 #include "evo/sketch/evo_files.hpp"
 #include "host/disk.hpp"
 #include "support/grown_model.hpp"
-#include "workspace/assets.hpp"
+#include "workspace/catalogue/assets.hpp"
 
 namespace scrutineer {
 namespace {

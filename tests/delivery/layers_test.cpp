@@ -18,8 +18,8 @@ class Layers : public ::testing::Test {
   /// Compiles one include of a header of `used`, with the very command that compiles `layer`.
   host::ProcessResult include(const std::string& layer, const std::string& used) const {
     const auto entry = std::find_if(commands.begin(), commands.end(), [&](const nlohmann::json& candidate) {
-      const std::string file = candidate.at("file");
-      return file.find("/validator/" + layer + "/") != std::string::npos && !file.ends_with("main.cpp");
+      const std::string command = candidate.at("command");
+      return command.find("/scrutineer_" + layer + ".dir/") != std::string::npos;
     });
     if (entry == commands.end()) throw std::runtime_error("nothing compiles " + layer);
     const std::string command = entry->at("command");
@@ -43,7 +43,7 @@ class Layers : public ::testing::Test {
 };
 
 TEST_F(Layers, AnIncludeThatPointsDownCompiles) {
-  for (const auto& [layer, used] : {std::pair{"io", "core"}, {"car", "engine"}, {"workspace", "host"}}) {
+  for (const auto& [layer, used] : {std::pair{"io", "core"}, {"car", "engine"}, {"cli", "host"}}) {
     const host::ProcessResult result = include(layer, used);
     EXPECT_EQ(result.status, 0) << result.err;
   }
@@ -62,7 +62,7 @@ TEST_F(Layers, AnIncludeThatPointsUpDoesNot) {
 }
 
 TEST_F(Layers, WhatReadsATreeCannotReachTheMachine) {
-  for (const char* layer : {"expr", "engine", "asset", "car", "lap", "evo", "report"})
+  for (const char* layer : {"expr", "engine", "asset", "car", "lap", "evo", "report", "workspace"})
     expect_refused(layer, "host");
 }
 

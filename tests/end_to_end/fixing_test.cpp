@@ -14,23 +14,29 @@ class Fixing : public Cars {
 TEST_F(Fixing, OnlyMakesTheFixesOfTheRulesNamedAndShowsEachEdit) {
   edit(data + "brakes.ini", "FRONT_SHARE=0.", "FRONT_SHARE=0,");
   edit(data + "engine.ini", "LIMITER=", "LIMITER =");
-  EXPECT_THAT(run("scrutineer fix cars --unsafe --only 'brakes-ini/*'"), Exits(0, "  - FRONT_SHARE=0,", "  + FRONT_SHARE=0.", "Fixed 1 finding"));
+  EXPECT_THAT(run("scrutineer fix cars --unsafe --only 'brakes-ini/*'"),
+              Exits(0, "  - FRONT_SHARE=0,", "  + FRONT_SHARE=0.", "Fixed 1 finding"));
   EXPECT_THAT(read(data + "engine.ini"), HasSubstr("LIMITER ="));
-  EXPECT_THAT(run("scrutineer fix cars --only lights/verison"), Exits(2, "--only: there is no rule", "lights/version"));
+  EXPECT_THAT(run("scrutineer fix cars --only lights/verison"),
+              Exits(2, "--only: there is no rule", "lights/version"));
 }
 
 TEST_F(Fixing, AFixThatWouldBringAWarningIsHeldBackAndTheOthersAreMade) {
-  const std::string aero = read(data + "aero.ini") + "[WING_9]\nNAME=OLD\nCHORD=1\nSPAN=1\nPOSITION=0,0,0\nLUT_AOA_CL=gone.lut\nLUT_AOA_CD=gone.lut\nCL_GAIN=1\nCD_GAIN=1\nANGLE=0\n";
+  const std::string aero = read(data + "aero.ini") +
+                           "[WING_3]\nNAME=OLD\nCHORD=1\nSPAN=1\nPOSITION=0,0,0\nLUT_AOA_CL=gone.lut\nLUT_"
+                           "AOA_CD=gone.lut\nCL_GAIN=1\nCD_GAIN=1\nANGLE=0\n";
   write(data + "aero.ini", aero);
   edit(data + "engine.ini", "LIMITER=", "LIMITER =");
-  EXPECT_THAT(run("scrutineer fix cars --unsafe"), Exits(0, "was held back, since it would bring a new", "gone.lut", "Fixed 1 finding"));
+  EXPECT_THAT(run("scrutineer fix cars --unsafe"),
+              Exits(0, "was held back, since it would bring a new", "gone.lut", "Fixed 1 finding"));
   EXPECT_EQ(read(data + "aero.ini"), aero);
 }
 
 TEST_F(Fixing, AFolderOfCarsKeepsEveryChecksumThatNoFixNeedsToChange) {
   edit(data + "engine.ini", "LIMITER=", "LIMITER=7100\nLIMITER=");
   place.must("scrutineer pack cars; mv " + data + " loose; cp cars/clean_coupe/data.acd before");
-  EXPECT_THAT(run("scrutineer fix --pack cars; cmp before cars/clean_coupe/data.acd"), Exits(0, "The data.acd of 1 car was left as it is"));
+  EXPECT_THAT(run("scrutineer fix --pack cars; cmp before cars/clean_coupe/data.acd"),
+              Exits(0, "The data.acd of 1 car was left as it is"));
   EXPECT_THAT(run("scrutineer fix --pack cars/clean_coupe"), Exits(0, "Fixed 1 finding"));
 
   edit("loose/brakes.ini", "MAX_TORQUE=", "MAX_TORQUE =");

@@ -7,7 +7,9 @@ namespace {
 class History : public Cars {
  protected:
   void commit(const std::string& folder = ".") const {
-    place.must("cd " + folder + "; [ -e .git ] || git init -qb main .; git add -A 2>/dev/null; git commit -qm work --allow-empty");
+    place.must(
+        "cd " + folder +
+        "; [ -e .git ] || git init -qb main .; git add -A 2>/dev/null; git commit -qm work --allow-empty");
   }
 
   void branch_off() const {
@@ -23,7 +25,9 @@ class History : public Cars {
   void add_submodule() const {
     add_with_old_lights("pack");
     commit("pack");
-    place.must("git init -qb main .; git -c protocol.file.allow=always submodule -q add ./pack pack; git submodule -q absorbgitdirs");
+    place.must(
+        "git init -qb main .; git -c protocol.file.allow=always submodule -q add ./pack pack; git submodule "
+        "-q absorbgitdirs");
   }
 };
 
@@ -33,7 +37,9 @@ TEST_F(History, ASubmodulesOldVersionIsThatOfItsOldCommitWhateverGitIsToldToIgno
   branch_off();
   place.must("rm pack/clean_coupe/data/power.lut");
   commit("pack");
-  place.must("git update-index --cacheinfo 160000,$(git -C pack rev-parse HEAD),pack; git -C pack checkout -q HEAD~ -- .");
+  place.must(
+      "git update-index --cacheinfo 160000,$(git -C pack rev-parse HEAD),pack; git -C pack checkout -q HEAD~ "
+      "-- .");
   EXPECT_THAT(run("scrutineer check --staged"), Exits(1, "power.lut"));
   place.must("git -C pack reset -q --hard; git commit -qm move");
   expect_new_crash();
@@ -72,12 +78,14 @@ TEST_F(History, ABuiltArchiveOrModelDoesNotVouchForItself) {
 TEST_F(History, FindingsInAModelWhoseOldVersionLfsLacksAreNotCompared) {
   place.add_car("faulty_coupe", ".");
   place.must("mv faulty_coupe/coupe.kn5 real");
-  write("faulty_coupe/coupe.kn5", "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 9\n");
+  write("faulty_coupe/coupe.kn5",
+        "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 9\n");
   branch_off();
   place.must("cp real faulty_coupe/coupe.kn5");
   EXPECT_THAT(run("scrutineer check --new-since main"), Exits(0, "Git LFS has not fetched"));
   EXPECT_THAT(run("scrutineer check --new-since main --strict"), Exits(1));
-  EXPECT_THAT(run("scrutineer diff --since main"), AllOf(Exits(0, "the findings of needles/outside-cockpit"), Omits("Fixed findings")));
+  EXPECT_THAT(run("scrutineer diff --since main"),
+              AllOf(Exits(0, "the findings of needles/outside-cockpit"), Omits("Fixed findings")));
 }
 
 TEST_F(History, AChangedCarThatASparseCheckoutLeavesOutIsChecked) {
@@ -106,8 +114,10 @@ TEST_F(History, PartialExcusesOnlyWhatGitNeverHad) {
   edit("clean_coupe/data/car.ini", "TOTALMASS=1325", "TOTALMASS=1326");
   EXPECT_THAT(run("git add -A; scrutineer check --staged"), Exits(0));
   place.must("git rm -q clean_coupe/coupe.kn5");
-  for (const char* command : {"check --staged", "check --pre-commit", "check --since main", "check --new-since main", "diff --since main"})
-    EXPECT_THAT(run(std::string("scrutineer ") + command), AllOf(Exits(1, "coupe.kn5"), Omits(".bank"))) << command;
+  for (const char* command : {"check --staged", "check --pre-commit", "check --since main",
+                              "check --new-since main", "diff --since main"})
+    EXPECT_THAT(run(std::string("scrutineer ") + command), AllOf(Exits(1, "coupe.kn5"), Omits(".bank")))
+        << command;
 }
 
 TEST_F(History, DiffShowsWhateverCouldHideAFinding) {
@@ -119,7 +129,9 @@ TEST_F(History, DiffShowsWhateverCouldHideAFinding) {
   write("scrutineer.ini", "[scrutineer]\nbaseline = known\n[levels]\ncollider/* = off\n");
   for (const char* format : {"text", "markdown", "html", "json"})
     EXPECT_THAT(run(std::string("scrutineer diff --since main --format ") + format + " | tr -d '\\\\'"),
-                Exits(0, "ignore lights/version", "collider/* = off", "brakes-ini/cut-number", "4 new settings or comments")) << format;
+                Exits(0, "ignore lights/version", "collider/* = off", "brakes-ini/cut-number",
+                      "4 new settings or comments"))
+        << format;
 }
 
 }  // namespace

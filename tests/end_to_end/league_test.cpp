@@ -12,21 +12,27 @@ class League : public Cars {
   }
 
   void write_pack(const std::string& id, const std::string& more = "") const {
-    write("league.toml", "[params]\nmin_mass = 1400\n[rule.\"" + id + "\"]\nlevel = \"warning\"\neach = 'ini(\"car.ini\", \"BASIC\", \"TOTALMASS\")'\n"
-                         "require = 'number >= params.min_mass'\nmessage = \"Too light.\"\n" + more);
+    write("league.toml", "[params]\nmin_mass = 1400\n[rule.\"" + id +
+                             "\"]\nlevel = \"warning\"\neach = 'ini(\"car.ini\", \"BASIC\", \"TOTALMASS\")'\n"
+                             "require = 'number >= params.min_mass'\nmessage = \"Too light.\"\n" +
+                             more);
   }
 
-  Outcome check(const std::string& flags = "") const { return run("scrutineer check entries --rules league.toml " + flags); }
+  Outcome check(const std::string& flags = "") const {
+    return run("scrutineer check entries --rules league.toml " + flags);
+  }
 
   const std::string car = "entries/team/clean_coupe";
 };
 
 TEST_F(League, NoSettingInOrBesideTheCarWaivesItsRule) {
-  place.must("scrutineer check entries --rules league.toml --write-baseline entries/known; mkdir entries/team/.git");
+  place.must(
+      "scrutineer check entries --rules league.toml --write-baseline entries/known; mkdir entries/team/.git");
   for (const std::string& file : {car + "/scrutineer.ini", std::string("entries/team/scrutineer.ini")}) {
     for (const std::string& settings : std::vector<std::string>{
-             "[levels]\nleague/* = off", "[levels]\nleague/light = note", "[params]\nmin_mass = 900", "[ignore]\nleague/light = *",
-             "[scrutineer]\nexclude = *", "[scrutineer]\nfail_on = error", "[scrutineer]\nbaseline = " + place.path("work/entries/known")}) {
+             "[levels]\nleague/* = off", "[levels]\nleague/light = note", "[params]\nmin_mass = 900",
+             "[ignore]\nleague/light = *", "[scrutineer]\nexclude = *", "[scrutineer]\nfail_on = error",
+             "[scrutineer]\nbaseline = " + place.path("work/entries/known")}) {
       write(file, settings + "\n");
       EXPECT_THAT(check(), Exits(1, "league/light")) << file << ": " << settings;
     }
@@ -61,10 +67,10 @@ TEST_F(League, ABreachIsNeverFoldedIntoAnotherFinding) {
 TEST_F(League, ARuleThatCannotBeRunFailsEvenBesideALegalDataFolder) {
   write("scrutineer.ini", "[params]\nmin_mass = 1000\n");
   write(car + "/scrutineer.ini", "[levels]\n* = off\n");
-  place.must("scrutineer pack " + car + " --car-id another_name");
+  place.must("scrutineer pack " + car + " --car-id another_name --rules league.toml");
   EXPECT_THAT(check(), Exits(1, "which fails where it is a league's rule"));
   EXPECT_THAT(check("--format junit"), Exits(1, "That fails for a league"));
-  EXPECT_THAT(run("scrutineer check entries"), Exits(0));
+  EXPECT_THAT(run("rm scrutineer.ini; scrutineer check entries"), Exits(0));
 }
 
 TEST_F(League, ARenamedRuleKeepsItsBaselineEntries) {

@@ -157,8 +157,10 @@ each = 'sections("tyre.ini", "FRONT")'
 require = 'WIDTH < 0.1'
 message = "Too wide."
 )");
-  EXPECT_THAT(run("scrutineer check --rules own.toml"), Exits(0, "own.toml:3", "Did you mean tyres.ini?"));
-  EXPECT_THAT(run("scrutineer check --rules own.toml --strict"), Exits(1));
+  EXPECT_THAT(run("scrutineer check --rules own.toml"), Exits(1, "own.toml:3", "league's rule"));
+  write("scrutineer.ini", "[scrutineer]\nrules = own.toml\n");
+  EXPECT_THAT(run("scrutineer check"), Exits(0, "own.toml:3", "Did you mean tyres.ini?"));
+  EXPECT_THAT(run("scrutineer check --strict"), Exits(1));
   EXPECT_THAT(run("scrutineer rules test own.toml"), Exits(1, "own.toml:3"));
 }
 

@@ -38,12 +38,13 @@ TEST(Acd, IsWrittenAsTheGameReadsIt) {
       "\5\0\0\0a.ini\3\0\0\0\x92\0\0\0\x75\0\0\0\x8F\0\0\0"s);
 }
 
-TEST_F(Packing, KeepsEveryFileAndNamesTheFoldersThatItCannot) {
+TEST_F(Packing, KeepsEveryFileThatTheDataNamesAndListsTheOthers) {
   write("clean_coupe/data/Empty.LUT", "");
   write("clean_coupe/data/шины.txt", "\xFF\r\n");
+  write("clean_coupe/data/own.ini", "[OWN]\nNOTES=шины.txt\n");
   write("clean_coupe/data/old/car.ini", "");
   EXPECT_THAT(run("mv clean_coupe/data clean_coupe/DATA; scrutineer pack clean_coupe"),
-              Exits(0, "for a folder named clean_coupe", "holds no folders: DATA/old/car.ini"));
+              Exits(0, "for a folder named clean_coupe", "names them: DATA/old/car.ini."));
   EXPECT_THAT(run("scrutineer pack clean_coupe/DATA"), Exits(0, "up to date"));
   EXPECT_THAT(run("scrutineer unpack clean_coupe --out a/b; diff -r -x old a/b clean_coupe/DATA"), Exits(0));
 }
@@ -51,8 +52,8 @@ TEST_F(Packing, KeepsEveryFileAndNamesTheFoldersThatItCannot) {
 TEST_F(Packing, KeepsABackupOfWhatWouldBeLostAndTheMarkOfADlc) {
   const std::string old = sketch::write_acd({{"only.ini", "[A]"}}, "clean_coupe", 7);
   write("clean_coupe/data.acd", old);
-  EXPECT_THAT(run("scrutineer pack clean_coupe"), Exits(0, "only.ini", "data.acd.bak"));
-  EXPECT_EQ(read("clean_coupe/data.acd.bak"), old);
+  EXPECT_THAT(run("scrutineer pack clean_coupe"), Exits(0, "only.ini", "data.1.acd"));
+  EXPECT_EQ(read("clean_coupe/.scrutineer-backups/data.1.acd"), old);
   EXPECT_EQ(read("clean_coupe/data.acd").substr(0, 8), old.substr(0, 8));
 }
 
@@ -120,18 +121,18 @@ TEST_F(Packing, FixChangesTheArchiveOnlyOnRequest) {
   EXPECT_THAT(run("scrutineer fix --unsafe --pack; scrutineer check"), Exits(0, "data.acd > lights.ini:"));
   wanted["lights.ini"].replace(wanted["lights.ini"].find("VERSION=2"), 9, "VERSION=3");
   EXPECT_EQ(packed(), wanted);
-  EXPECT_EQ(read("clean_coupe/data.acd.bak"), before);
+  EXPECT_EQ(read("clean_coupe/.scrutineer-backups/data.1.acd"), before);
   EXPECT_FALSE(place.has("work/clean_coupe/data"));
 }
 
 TEST_F(Packing, FixRepacksAfterTheDataFolderAndKeepsEarlierBackups) {
-  write("clean_coupe/data.acd.bak", "earlier");
+  write("clean_coupe/.scrutineer-backups/data.1.acd", "earlier");
   place.must("scrutineer pack clean_coupe; rm clean_coupe/data/brakes.ini");
-  EXPECT_THAT(run("scrutineer fix --unsafe --pack"), Exits(0, "data.acd.2.bak"));
+  EXPECT_THAT(run("scrutineer fix --unsafe --pack"), Exits(0, "data.2.acd"));
   EXPECT_EQ(packed()["lights.ini"], read("clean_coupe/data/lights.ini"));
   EXPECT_THAT(packed()["lights.ini"], HasSubstr("VERSION=3"));
   EXPECT_TRUE(packed().contains("brakes.ini"));
-  EXPECT_EQ(read("clean_coupe/data.acd.bak"), "earlier");
+  EXPECT_EQ(read("clean_coupe/.scrutineer-backups/data.1.acd"), "earlier");
 }
 
 TEST(PlayedCars, PackAgainToTheEntriesThatWereUnpacked) {
@@ -188,8 +189,8 @@ TEST_F(Layers, EveryCommandSeesTheAssembledCar) {
   place.must("scrutineer pack Source/coupe_cup");
   Entries entries = entries_in(read("Source/coupe_cup/data.acd"), "coupe_cup");
   EXPECT_EQ(entries["brakes.ini"], read("Source/base/data/brakes.ini"));
-  EXPECT_THAT(entries["CAR.INI"], HasSubstr("1330"));
-  EXPECT_FALSE(entries.contains("car.ini"));
+  EXPECT_THAT(entries["car.ini"], HasSubstr("1330"));
+  EXPECT_FALSE(entries.contains("CAR.INI"));
 }
 
 TEST_F(Layers, AFaultOfTheBaseIsReportedAndFixedOnce) {
@@ -252,7 +253,7 @@ TEST_F(Layers, GoFromTheRepositoryToAGameFolder) {
                      scrutineer check --game . --no-partial content/cars; ls content/cars/coupe_cup/skins/*)"),
               Exits(0, "2 cars", "Лада", "blue"));
   EXPECT_FALSE(place.has("game/content/cars/coupe_cup/data"));
-  EXPECT_THAT(entries_in(place.read("game/content/cars/coupe_cup/data.acd"), "coupe_cup")["CAR.INI"],
+  EXPECT_THAT(entries_in(place.read("game/content/cars/coupe_cup/data.acd"), "coupe_cup")["car.ini"],
               HasSubstr("1330"));
 }
 
@@ -272,15 +273,14 @@ class Releasing : public Cars {
   std::string listing(const std::string& zip) const { return place.must("python3 -m zipfile -l " + zip); }
 };
 
-TEST_F(Releasing, GivesTheSameBytesWhateverTheDatesAndWhatIsLeftOut) {
-  place.must("scrutineer release clean_coupe --out ~/first.zip");
-  write("clean_coupe/data.acd", sketch::write_acd({{"car.ini", "[STALE]"}}, "another_name"));
+TEST_F(Releasing, GivesTheSameBytesForOneSourceDateWhateverIsLeftOut) {
+  place.must("SOURCE_DATE_EPOCH=1700000000 scrutineer release clean_coupe --out ~/first.zip");
   for (const char* file : {"Source/body.blend", "data/car.ini.bak", "data_backup/car.ini", ".git/HEAD",
                            "ui/Thumbs.db", "league.toml"})
     write(std::string("clean_coupe/") + file, "");
   write("clean_coupe/scrutineer.ini", "[scrutineer]\nrules = league.toml\n");
   EXPECT_THAT(
-      run(R"(cd clean_coupe; touch -d 2001-01-01 *; chmod 600 logo.png; cp -a . ~/before
+      run(R"(export SOURCE_DATE_EPOCH=1700000000; cd clean_coupe; touch -d 2001-01-01 *; chmod 600 logo.png; cp -a . ~/before
                      for again in 1 2; do TZ=Asia/Tokyo scrutineer release . --out car.zip; cmp car.zip ~/first.zip; done
                      diff -r -x car.zip . ~/before)"),
       Exits(0, ".git/, Source/, data/car.ini.bak, data_backup/, league.toml, scrutineer.ini, ui/Thumbs.db"));
@@ -311,14 +311,15 @@ TEST_F(Releasing, WhatIsIgnoredOrKnownStopsNeitherCheck) {
   EXPECT_THAT(run("scrutineer release clean_coupe --out a.zip"), Exits(0, "Wrote a.zip"));
 }
 
-TEST_F(Releasing, TakesTheIdFromTheSettingsAndKeepsWhatCspReads) {
+TEST_F(Releasing, TakesTheIdAndItsOwnListsFromTheSettings) {
   write("clean_coupe/scrutineer.ini",
-        "[scrutineer]\ncar_id = clean_coupe\n[params]\nrelease_leaves_out = notes\n");
-  write("clean_coupe/notes/todo.txt", "");
+        "[scrutineer]\ncar_id = clean_coupe\n[params]\nrelease_leaves_out = read*\nrelease_keeps = "
+        "extension/*.zip\n");
+  write("clean_coupe/readme.txt", "");
   write("clean_coupe/extension/textures.zip", "");
   place.must("mv clean_coupe checkout; scrutineer release checkout --out a.zip");
   EXPECT_THAT(listing("a.zip"),
-              AllOf(HasSubstr("content/cars/clean_coupe/extension/textures.zip"), Not(HasSubstr("todo"))));
+              AllOf(HasSubstr("content/cars/clean_coupe/extension/textures.zip"), Not(HasSubstr("readme"))));
 }
 
 TEST_F(Releasing, RefusesWhatCannotBeInstalled) {
@@ -327,7 +328,7 @@ TEST_F(Releasing, RefusesWhatCannotBeInstalled) {
   EXPECT_THAT(run("scrutineer release clean_coupe --out a.7z"), Exits(2, ".zip"));
   EXPECT_THAT(run("scrutineer release clean_coupe --out a.zip --car-id ../up"),
               Exits(2, "cannot be the name"));
-  write("clean_coupe/what?.txt", "");
+  write("clean_coupe/readme?.txt", "");
   EXPECT_THAT(run("scrutineer release clean_coupe --out a.zip"), Exits(2, "Windows does not allow"));
 }
 

@@ -26,10 +26,7 @@ TEST_F(Staged, ChecksOnlyTheChangedCar) {
               Exits(1, good + "/data/lights.ini"));
 }
 
-TEST_F(Staged, NothingStagedIsAPassExceptUnderTheFirstManifest) {
-  EXPECT_THAT(run("scrutineer check --staged"), Exits(0));
-  EXPECT_THAT(run("PRE_COMMIT=1 scrutineer check --staged"), Exits(1, old_lights, "Nothing is staged"));
-}
+TEST_F(Staged, NothingStagedIsAPass) { EXPECT_THAT(run("scrutineer check --staged"), Exits(0)); }
 
 TEST_F(Staged, PassesAChangeToNoCarAndStillWritesItsReports) {
   EXPECT_THAT(run("echo >>README; git add -A; scrutineer check --staged --report junit=../junit.xml"),

@@ -1,4 +1,4 @@
-#include "workspace/built_in_packs.hpp"
+#include "workspace/catalogue/built_in_packs.hpp"
 
 #include <gtest/gtest.h>
 

@@ -10,8 +10,8 @@
 #include "host/disk.hpp"
 #include "io/memory_tree.hpp"
 #include "support/places.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/discovery/discovery.hpp"
 
 namespace scrutineer::engine {
 namespace {
@@ -179,7 +179,7 @@ TEST_F(Engine, AFaultInBothSetsOfDataIsReportedOnceAtTheLooseFile) {
   edit("data/lights.ini", "VERSION=3", "VERSION=2");
   car.erase("data/dash_cam.ini");
   pack_data();
-  afterwards["data/brakes.ini"] = car.at("data/brakes.ini").text + "; edited\n";
+  afterwards["data/brakes.ini"] = car.at("data/brakes.ini").text + "[TEMPS_EDITED]\n";
   Texts found = ids();
   std::ranges::sort(found);
   EXPECT_EQ(found, (Texts{"dash-cam-ini/missing-file", "data/archive-stale", "lights/version"}));

@@ -4,7 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "workspace/assets.hpp"
+#include "workspace/catalogue/assets.hpp"
 #include "workspace/examples/scenario.hpp"
 
 namespace scrutineer::workspace {

@@ -10,9 +10,10 @@
 #include "host/disk.hpp"
 #include "host/platform.hpp"
 #include "support/places.hpp"
+#include "support/places_on_disk.hpp"
 #include "support/temp_folder.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/discovery/discovery.hpp"
 #include "workspace/examples/rule_tests.hpp"
 #include "workspace/examples/scenario.hpp"
 
@@ -51,8 +52,8 @@ void expect_current(const Scenario& car) {
 }
 
 TargetReport check_fixture(const std::string& name) {
-  return check(discover(source_path("fixtures/cars/" + name), *built_in()).at(0), engine::Policy(built_in()),
-               {});
+  return check(testing::places_on_disk(source_path("fixtures/cars/" + name), *built_in()).at(0),
+               engine::Policy(built_in()), {});
 }
 
 void expect_all_pass(const std::vector<RuleTest>& tests) {
@@ -97,7 +98,8 @@ TEST(BuiltInRules, PassTheirExamples) { expect_all_pass(test_built_in_rules()); 
 TEST(BuiltInRules, SayTheSameWhenCompiledOnDemand) {
   const auto messages = [](engine::Compilation compilation) {
     const auto rules = load_rules({}, compilation);
-    const engine::Place car = discover(source_path("fixtures/cars/faulty_coupe"), *rules).at(0);
+    const engine::Place car =
+        testing::places_on_disk(source_path("fixtures/cars/faulty_coupe"), *rules).at(0);
     std::vector<std::string> said;
     for (const Finding& finding : check(car, engine::Policy(rules), {}).findings)
       said.push_back(finding.fingerprint + finding.message + (finding.fix ? finding.fix->title : ""));

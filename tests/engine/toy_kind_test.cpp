@@ -4,7 +4,7 @@
 #include "engine/toml/toml.hpp"
 #include "expr/binding.hpp"
 #include "io/memory_tree.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/discovery/discovery.hpp"
 
 // A kind of asset that the product has never heard of: a .note file, whose words are its subjects.
 namespace scrutineer {

@@ -11,10 +11,11 @@
 #include "io/memory_tree.hpp"
 #include "support/models.hpp"
 #include "support/places.hpp"
+#include "support/places_on_disk.hpp"
 #include "support/read_error.hpp"
 #include "support/temp_folder.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/discovery/discovery.hpp"
 
 namespace scrutineer::model {
 namespace {
@@ -25,7 +26,7 @@ using engine::Place;
 
 std::vector<Place> discover(const std::string& path) {
   static const auto rules = workspace::load_rules();
-  return workspace::discover(path, *rules);
+  return testing::places_on_disk(path, *rules);
 }
 
 std::string listed(const std::vector<Place>& places, const std::string& folder) {

@@ -10,7 +10,8 @@
 #include "car/model/car.hpp"
 #include "support/memory_car.hpp"
 #include "support/places.hpp"
-#include "workspace/discovery.hpp"
+#include "support/places_on_disk.hpp"
+#include "workspace/discovery/discovery.hpp"
 
 namespace scrutineer::testing {
 
@@ -21,7 +22,7 @@ inline std::unique_ptr<model::Car> open_car(const engine::Place& place) {
 /// Null where the shared folder is absent.
 inline std::unique_ptr<model::Car> open_shared(const std::string& relative) {
   const std::optional<std::string> path = shared_path(relative);
-  return path ? open_car(workspace::discover(*path, *workspace::load_rules()).at(0)) : nullptr;
+  return path ? open_car(testing::places_on_disk(*path, *workspace::load_rules()).at(0)) : nullptr;
 }
 
 /// The sample car with changes.

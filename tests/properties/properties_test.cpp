@@ -16,8 +16,8 @@
 #include "support/read_error.hpp"
 #include "support/report_flaw.hpp"
 #include "support/temp_folder.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/repair.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/fixing/repair.hpp"
 
 namespace scrutineer {
 namespace {
@@ -210,7 +210,9 @@ RC_GTEST_PROP(Property, ASecondFixChangesNothing, ()) {
   CarFiles files = sample_files();
   std::string& text = files.at(any_path_like("data/*.ini"));
   for (size_t left = 1 + any_below(5); left > 0; --left) add_a_slip(text);
-  const auto is_wanted = [with_unsafe = any_below(2) == 0](const Finding& finding) { return with_unsafe || finding.fix.value_or(Fix()).safe; };
+  const auto is_wanted = [with_unsafe = any_below(2) == 0](const Finding& finding) {
+    return with_unsafe || finding.fix.value_or(Fix()).safe;
+  };
   const auto find_faults = [](const engine::Place& place) { return check_car(place).findings; };
   const workspace::Repair first = workspace::plan_repair(place_of(files), find_faults, is_wanted);
   RC_ASSERT(!first.unsettled);

@@ -13,7 +13,7 @@
 #include "evo/formats/kspkg.hpp"
 #include "io/lfs.hpp"
 #include "lap/formats/lap_file.hpp"
-#include "workspace/assets.hpp"
+#include "workspace/catalogue/assets.hpp"
 
 namespace scrutineer::sketch {
 namespace {

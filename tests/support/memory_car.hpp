@@ -7,7 +7,7 @@
 #include "car/sketch/drawings.hpp"
 #include "engine/check.hpp"
 #include "io/memory_tree.hpp"
-#include "workspace/assets.hpp"
+#include "workspace/catalogue/assets.hpp"
 
 // Checks of a car that never touches the disk, fast enough to run by the thousand.
 namespace scrutineer::testing {

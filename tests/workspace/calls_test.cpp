@@ -2,12 +2,14 @@
 
 #include "core/text.hpp"
 #include "io/overlay_tree.hpp"
+#include "support/fake_machine.hpp"
 #include "support/memory_car.hpp"
-#include "workspace/check.hpp"
-#include "workspace/fix.hpp"
-#include "workspace/init.hpp"
-#include "workspace/rules.hpp"
-#include "workspace/views.hpp"
+#include "workspace/commands/check.hpp"
+#include "workspace/commands/fix.hpp"
+#include "workspace/commands/init.hpp"
+#include "workspace/commands/release.hpp"
+#include "workspace/commands/rules.hpp"
+#include "workspace/commands/views.hpp"
 
 namespace scrutineer::workspace {
 namespace {
@@ -73,6 +75,21 @@ TEST_F(InMemory, FixGivesTheNewText) {
   ASSERT_EQ(result.files.size(), 1U);
   EXPECT_EQ(result.files[0].path, car_ini);
   EXPECT_EQ(result.files[0].after, sound);
+}
+
+TEST_F(InMemory, AReleaseIsWrittenByTheMachineThatItIsHanded) {
+  files["/team/clean_coupe/notes.txt"] = "private";
+  EXPECT_THROW(release({.scope = scope()}, "car.zip"), UsageError);
+
+  testing::FakeMachine machine;
+  machine.variables["SOURCE_DATE_EPOCH"] = "1700000000";
+  Scope on_machine = scope();
+  on_machine.files.machine = &machine;
+  release({.scope = on_machine}, "car.zip");
+  std::map<std::string, int64_t> dates;
+  for (const io::ZipEntry& entry : machine.zipped) dates[entry.path] = entry.modified;
+  EXPECT_EQ(dates.at("content/cars/clean_coupe/data.acd"), 1700000000);
+  EXPECT_FALSE(dates.contains("content/cars/clean_coupe/notes.txt"));
 }
 
 TEST_F(InMemory, TheOtherCallsReadTheSameTree) {

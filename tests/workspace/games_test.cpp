@@ -1,10 +1,11 @@
-#include "workspace/games.hpp"
+#include "workspace/settings/games.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 
 #include "host/disk.hpp"
+#include "support/fake_machine.hpp"
 #include "support/read_error.hpp"
 #include "support/temp_folder.hpp"
 
@@ -15,11 +16,10 @@ using ::testing::HasSubstr;
 
 TEST(PackageSearch, PrefersTheArgumentThenTheVariableThenSteam) {
   const testing::TempFolder home;
-  std::map<std::string, std::string> variables{{"HOME", home.path()}};
+  testing::FakeMachine machine;
+  std::map<std::string, std::string>& variables = machine.variables = {{"HOME", home.path()}};
   const auto find = [&](const std::string& named = "") {
-    return find_package(host::file_system(), named, [&](const std::string& name) {
-      return variables.contains(name) ? std::optional(variables[name]) : std::nullopt;
-    });
+    return find_package({host::disk(), home.path(), &machine}, named);
   };
   EXPECT_THAT(testing::refusal_of(find), HasSubstr("none of the usual Steam folders"));
 
@@ -37,10 +37,10 @@ TEST(PackageSearch, PrefersTheArgumentThenTheVariableThenSteam) {
 
 TEST(SteamSearch, TakesTheLibraryWithTheManifestAndTheFolderThatItNames) {
   const testing::TempFolder home;
-  const Environment environment = [&](const std::string& name) {
-    return name == "HOME" ? std::optional(home.path()) : std::nullopt;
-  };
-  const auto cars = [&] { return open_game(host::file_system(), "auto", environment)->list("content/cars"); };
+  testing::FakeMachine machine;
+  machine.variables["HOME"] = home.path();
+  const io::FileSystem files{host::disk(), home.path(), &machine};
+  const auto cars = [&] { return open_game(files, "auto")->list("content/cars"); };
   home.write(".steam/steam/steamapps/libraryfolders.vdf", "\"path\" \"" + home.path("disk") + "\"\n");
   home.write(".steam/steam/steamapps/common/assettocorsa/content/cars/left_behind/data.acd", "");
   home.write(".steam/steam/steamapps/common/Assetto Corsa EVO/content.kspkg", "");
@@ -51,9 +51,9 @@ TEST(SteamSearch, TakesTheLibraryWithTheManifestAndTheFolderThatItNames) {
   EXPECT_EQ(cars().at(0).name, "moved");
 
   const std::string package = home.write("disk/steamapps/common/Assetto Corsa EVO/content.kspkg", "");
-  EXPECT_NE(find_package(host::file_system(), "", environment), package);
+  EXPECT_NE(find_package(files, ""), package);
   home.write("disk/steamapps/appmanifest_3058630.acf", "");
-  EXPECT_EQ(find_package(host::file_system(), "", environment), package);
+  EXPECT_EQ(find_package(files, ""), package);
 }
 
 }  // namespace

@@ -5,10 +5,10 @@
 #include "host/folder_watcher.hpp"
 #include "io/memory_tree.hpp"
 #include "support/temp_folder.hpp"
-#include "workspace/line_diff.hpp"
-#include "workspace/parallel.hpp"
-#include "workspace/repair.hpp"
-#include "workspace/settings_file.hpp"
+#include "workspace/fixing/line_diff.hpp"
+#include "workspace/fixing/repair.hpp"
+#include "workspace/settings/parallel.hpp"
+#include "workspace/settings/settings_file.hpp"
 
 namespace scrutineer::workspace {
 namespace {
@@ -73,7 +73,8 @@ Repair repair_of(const std::string& text, const std::vector<Replacement>& replac
     return findings;
   };
   return plan_repair({.tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"f", text}})},
-                     find_faults, [&](const Finding& finding) { return with_unsafe || finding.fix.value_or(Fix()).safe; });
+                     find_faults,
+                     [&](const Finding& finding) { return with_unsafe || finding.fix.value_or(Fix()).safe; });
 }
 
 TEST(Repairing, AnOverlappingFixWaitsForTheNextCheck) {

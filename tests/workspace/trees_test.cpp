@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "core/path.hpp"
-#include "host/git_tree.hpp"
 #include "io/memory_tree.hpp"
 #include "io/overlay_tree.hpp"
 #include "support/workplace.hpp"
+#include "workspace/git/git_tree.hpp"
 
 namespace scrutineer::testing {
 namespace {
@@ -35,8 +35,8 @@ TEST(Overlay, TheUpperTreeWinsAndHiddenFilesTakeTheirFolderAlong) {
 
 class GitTree : public ::testing::Test {
  protected:
-  host::GitTree tree(const std::optional<std::string>& commit = {}) const {
-    return {host::Repository(top, "a test"), commit};
+  workspace::GitTree tree(const std::optional<std::string>& commit = {}) const {
+    return {workspace::Repository(top, "a test"), commit};
   }
 
   Workplace place;
@@ -50,7 +50,7 @@ TEST_F(GitTree, GivesTheIndexOrACommitWhateverIsOnDisk) {
                 echo staged >f; git add f; echo disk >f; rm g; echo >later; git add -N later; echo >never
                 git update-index --assume-unchanged q; echo changed >q)");
   const std::string folder = top + "/ä b";
-  const host::GitTree index = tree();
+  const workspace::GitTree index = tree();
   EXPECT_THAT(names_in(index, folder), ElementsAre("f", "g", "link", "loop", "q"));
   EXPECT_EQ(text_of(index, folder + "/f"), "staged\n");
   EXPECT_EQ(text_of(index, folder + "/link"), "staged\n");

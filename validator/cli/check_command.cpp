@@ -1,4 +1,8 @@
 #include "cli/commands.hpp"
+
+#include <chrono>
+#include <set>
+#include <thread>
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
 #include "cli/scope_options.hpp"
@@ -6,17 +10,34 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "host/disk.hpp"
-#include "workspace/watch.hpp"
+#include "host/folder_watcher.hpp"
+#include "workspace/commands/watch.hpp"
 
 namespace scrutineer::cli {
 namespace {
 
+/// Returns once files have changed and then been left alone, since an export takes a while.
+std::vector<std::string> wait_for_changes(host::FolderWatcher& watcher, const Outputs& outputs) {
+  constexpr std::chrono::milliseconds pause(250);
+  std::set<std::string> changed;
+  for (bool quiet = false; changed.empty() || !quiet;) {
+    std::this_thread::sleep_for(pause);
+    std::vector<std::string> latest = watcher.changes();
+    for (const Outputs::File& output : outputs.files) std::erase(latest, host::absolute_path(output.path));
+    changed.insert(latest.begin(), latest.end());
+    quiet = latest.empty();
+  }
+  return {changed.begin(), changed.end()};
+}
+
 /// Until the process is stopped. Throws UsageError if the first run cannot be made.
 [[noreturn]] void watch(const workspace::CheckRequest& request, const Outputs& outputs) {
   workspace::Watch session(request);
-  for (std::vector<std::string> changed;; changed = session.wait_for_changes()) {
+  host::FolderWatcher watcher;
+  for (std::vector<std::string> changed;; changed = wait_for_changes(watcher, outputs)) {
     try {
-      const std::optional<Report> report = session.report(changed);
+      const std::optional<Report> report =
+          session.report(changed, [&](const std::string& path) { watcher.add(path); });
       if (!report) continue;
       if (!changed.empty()) {
         print_aside(formatted("\nChanged: {}{}", printable(request.scope.files.shown(changed.front())),
@@ -33,20 +54,20 @@ namespace {
 
 /// A folder among the operands comes from the hook's `args`, and is a PATH. pre-commit passes only files.
 void take_hook_files(const Arguments& arguments, workspace::CheckRequest& request) {
-  std::vector<std::string>& names = request.hook_files.emplace();
+  std::vector<std::string>& names = request.changed.hook_files.emplace();
   request.scope.paths.clear();
   for (const std::string& operand : arguments.operands)
     (host::kind_at(operand) == io::Entry::Kind::folder ? request.scope.paths : names).push_back(operand);
-  request.hook = join(request.scope.paths, "\n");
-  for (const auto& [name, value] : arguments.flags) request.hook += formatted("\n{}={}", name, value);
+  request.changed.hook = join(request.scope.paths, "\n");
+  for (const auto& [name, value] : arguments.flags) request.changed.hook += formatted("\n{}={}", name, value);
 }
 
 int check(const Arguments& arguments) {
   const Outputs outputs = Outputs::of(arguments);
   workspace::CheckRequest request = outputs.request_for(scope_of(arguments));
-  request.staged = arguments.has("staged");
-  request.only_new = arguments.has("new-since");
-  request.since = arguments.value(request.only_new ? "new-since" : "since");
+  request.changed.staged = arguments.has("staged");
+  request.changed.only_new = arguments.has("new-since");
+  request.changed.since = arguments.value(request.changed.only_new ? "new-since" : "since");
   request.write_baseline = arguments.value("write-baseline");
   if (arguments.has("pre-commit")) take_hook_files(arguments, request);
   arguments.refuse_together("staged", "since");

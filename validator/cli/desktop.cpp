@@ -12,7 +12,7 @@
 #include "host/disk.hpp"
 #include "host/platform.hpp"
 #include "report/formats.hpp"
-#include "workspace/check.hpp"
+#include "workspace/commands/check.hpp"
 
 namespace scrutineer::cli {
 namespace {
@@ -31,10 +31,10 @@ int write_report(const std::vector<std::string>& paths, const std::string& file)
   const std::string first = scope.files.absolute(paths.front());
   if (const std::string beside(parent_path(first)); scope.files.kind_at(beside))
     scope.root = scope.files.git_root(first).value_or(beside);
-  const Report report =
-      workspace::check(
-          {.scope = scope, .list_applied = html.needs_applied, .draw_portrait = html.needs_portrait})
-          .report;
+  const Report report = workspace::check({.scope = scope,
+                                          .reports = {.list_applied = html.needs_applied,
+                                                      .draw_portrait = html.needs_portrait}})
+                            .report;
   host::write_file(file, html.write(report, {}));
   return report.failed() ? status::failed : status::passed;
 }

@@ -2,7 +2,7 @@
 #include "cli/scope_options.hpp"
 #include "host/platform.hpp"
 #include "report/diff_formats.hpp"
-#include "workspace/diff.hpp"
+#include "workspace/commands/diff.hpp"
 
 namespace scrutineer::cli {
 namespace {

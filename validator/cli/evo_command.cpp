@@ -2,8 +2,8 @@
 #include "cli/console.hpp"
 #include "core/errors.hpp"
 #include "host/disk.hpp"
-#include "workspace/choices.hpp"
-#include "workspace/views.hpp"
+#include "workspace/commands/views.hpp"
+#include "workspace/settings/choices.hpp"
 
 namespace scrutineer::cli {
 namespace {

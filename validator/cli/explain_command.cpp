@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/scope_options.hpp"
-#include "workspace/rules.hpp"
+#include "workspace/commands/rules.hpp"
 
 namespace scrutineer::cli {
 namespace {

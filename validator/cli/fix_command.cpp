@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "host/disk.hpp"
-#include "workspace/fix.hpp"
-#include "workspace/line_diff.hpp"
+#include "workspace/commands/fix.hpp"
+#include "workspace/fixing/line_diff.hpp"
 
 namespace scrutineer::cli {
 namespace {
@@ -86,7 +86,7 @@ class Repairer {
     }
     // data.acd is not to get ahead of a data folder that could not be written.
     if (failed) return;
-    for (const workspace::PackedData& archive : result_.archives) {
+    for (const PackedData& archive : result_.archives) {
       std::string outcome;
       if (!attempt([&] { outcome = write_and_describe(disk_, archive); })) continue;
       for (const RepairedFile& file : result_.files) {
@@ -137,7 +137,7 @@ int fix(const Arguments& arguments) {
     text += formatted("Repack {}{} with `scrutineer pack`: the game reads it, and not the data folder.\n",
                       repairer.shown(archive), only_diff ? " afterwards" : "");
   }
-  for (const workspace::PackedData& archive : result.archives) {
+  for (const PackedData& archive : result.archives) {
     if (only_diff) text += formatted("Would pack {} again.\n", repairer.shown(archive.path));
   }
   text += repairer.fixed == 0

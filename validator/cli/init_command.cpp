@@ -6,7 +6,7 @@
 #include "core/utf8.hpp"
 #include "host/disk.hpp"
 #include "host/file_attributes.hpp"
-#include "workspace/init.hpp"
+#include "workspace/commands/init.hpp"
 
 namespace scrutineer::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/scope_options.hpp"
 #include "host/disk.hpp"
 #include "report/formats.hpp"
-#include "workspace/views.hpp"
+#include "workspace/commands/views.hpp"
 
 namespace scrutineer::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
-#include "workspace/choices.hpp"
+#include "workspace/settings/choices.hpp"
 
 namespace scrutineer::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "host/disk.hpp"
 #include "host/platform.hpp"
-#include "workspace/choices.hpp"
+#include "workspace/settings/choices.hpp"
 
 namespace scrutineer::cli {
 namespace {
@@ -49,9 +49,9 @@ bool Outputs::any(bool report::Format::*need) const {
 
 workspace::CheckRequest Outputs::request_for(workspace::Scope scope) const {
   workspace::CheckRequest request{.scope = std::move(scope),
-                                  .list_applied = any(&report::Format::needs_applied),
-                                  .draw_portrait = any(&report::Format::needs_portrait)};
-  for (const File& file : files) request.report_files.push_back(file.path);
+                                  .reports = {.list_applied = any(&report::Format::needs_applied),
+                                              .draw_portrait = any(&report::Format::needs_portrait)}};
+  for (const File& file : files) request.reports.report_files.push_back(file.path);
   return request;
 }
 

@@ -5,7 +5,7 @@
 
 #include "cli/options.hpp"
 #include "report/formats.hpp"
-#include "workspace/check.hpp"
+#include "workspace/commands/check.hpp"
 
 namespace scrutineer::cli {
 

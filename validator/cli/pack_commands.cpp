@@ -13,15 +13,14 @@ namespace {
 int pack(const Arguments& arguments) {
   arguments.expect_operands(1, SIZE_MAX);
   const workspace::Scope scope = scope_of(arguments);
-  for (const workspace::PackedData& data : workspace::pack(scope))
-    print(write_and_describe(scope.files, data));
+  for (const PackedData& data : workspace::pack(scope)) print(write_and_describe(scope.files, data));
   return status::passed;
 }
 
 int unpack(const Arguments& arguments) {
   arguments.expect_operands(1, 1);
   const workspace::Scope scope = scope_of(arguments);
-  const workspace::Unpacked result = workspace::unpack(scope, arguments.value("out"));
+  const Unpacked result = workspace::unpack(scope, arguments.value("out"));
   for (const io::NewFile& file : result.files) host::write_file(scope.files.shown(file.path), file.bytes);
   for (const std::string& remark : result.remarks) print(remark);
   print(formatted("Unpacked {} into {}.{}", counted(result.files.size(), "file"),
@@ -34,7 +33,7 @@ int unpack(const Arguments& arguments) {
 
 }  // namespace
 
-std::string write_and_describe(const io::FileSystem& files, const workspace::PackedData& data) {
+std::string write_and_describe(const io::FileSystem& files, const PackedData& data) {
   std::vector<std::string> lines = data.remarks;
   const std::string shown = printable(files.shown(data.path));
   if (data.before == data.bytes) {

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "workspace/packing.hpp"
+#include "workspace/commands/packing.hpp"
 
 namespace scrutineer::cli {
 
 /// Writes a data.acd unless it is up to date, and returns what to tell the user. Throws UsageError.
-std::string write_and_describe(const io::FileSystem& files, const workspace::PackedData& data);
+std::string write_and_describe(const io::FileSystem& files, const PackedData& data);
 
 }  // namespace scrutineer::cli

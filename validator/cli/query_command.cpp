@@ -3,7 +3,7 @@
 #include "cli/scope_options.hpp"
 #include "core/format.hpp"
 #include "core/utf8.hpp"
-#include "workspace/views.hpp"
+#include "workspace/commands/views.hpp"
 
 namespace scrutineer::cli {
 namespace {

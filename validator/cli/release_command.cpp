@@ -5,7 +5,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "workspace/release.hpp"
+#include "workspace/commands/release.hpp"
 
 namespace scrutineer::cli {
 namespace {

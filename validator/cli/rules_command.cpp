@@ -4,9 +4,9 @@
 #include "cli/scope_options.hpp"
 #include "core/errors.hpp"
 #include "host/disk.hpp"
-#include "workspace/choices.hpp"
+#include "workspace/commands/rules.hpp"
 #include "workspace/editor/session.hpp"
-#include "workspace/rules.hpp"
+#include "workspace/settings/choices.hpp"
 
 namespace scrutineer::cli {
 namespace {

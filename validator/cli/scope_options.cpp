@@ -8,7 +8,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "host/disk.hpp"
-#include "workspace/choices.hpp"
+#include "workspace/settings/choices.hpp"
 
 namespace scrutineer::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "workspace/scope.hpp"
+#include "workspace/settings/scope.hpp"
 
 namespace scrutineer::cli {
 

@@ -3,7 +3,7 @@
 #include "cli/scope_options.hpp"
 #include "host/platform.hpp"
 #include "report/specs_formats.hpp"
-#include "workspace/specs.hpp"
+#include "workspace/commands/specs.hpp"
 
 namespace scrutineer::cli {
 namespace {

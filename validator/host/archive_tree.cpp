@@ -43,11 +43,6 @@ std::unique_ptr<io::Source> ArchiveTree::open(const std::string& path) const {
 
 Location ArchiveTree::locate(const std::string& path) const { return {.path = path_, .inner = path}; }
 
-bool is_archive_name(std::string_view path) {
-  const std::string extension = file_extension(path);
-  return extension == "zip" || extension == "7z" || extension == "rar";
-}
-
 std::shared_ptr<const ArchiveTree> open_archive(const std::string& path, uint64_t limit) {
   return std::make_shared<ArchiveTree>(path, limit);
 }

@@ -11,10 +11,8 @@ namespace scrutineer::host {
 /// Where a path occurs twice the last entry counts, as it would after unpacking.
 class ArchiveTree : public io::Tree {
  public:
-  static constexpr uint64_t default_memory = 512ULL << 20;
-
   /// Keeps at most `memory` bytes of files: half for the smallest, half for those passed in a solid archive.
-  ArchiveTree(const std::string& path, uint64_t limit, uint64_t memory = default_memory);
+  ArchiveTree(const std::string& path, uint64_t limit, uint64_t memory = limits::archive_bytes_in_memory);
 
   std::vector<io::Entry> list(const std::string& folder) const override;
   /// The Source must not outlive the tree.
@@ -33,8 +31,6 @@ class ArchiveTree : public io::Tree {
   std::map<std::string_view, size_t> index_by_path_;
   mutable ArchiveRereader rereader_;
 };
-
-bool is_archive_name(std::string_view path);
 
 /// Reads the whole archive once. Throws ReadError when it is encrypted or damaged, when an entry would leave
 /// it, or when it unpacks to more than `limit` bytes.

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/path.hpp"
+#include "host/computer.hpp"
 #include "host/entry_kind.hpp"
 #include "host/platform.hpp"
 
@@ -65,7 +66,7 @@ std::string absolute_path(const std::string& path) {
   return result;
 }
 
-io::FileSystem file_system() { return {disk(), absolute_path(".")}; }
+io::FileSystem file_system() { return {disk(), absolute_path("."), &computer()}; }
 
 std::string read_named_file(const std::string& path) { return file_system().read(path); }
 

@@ -12,7 +12,7 @@ namespace scrutineer::host {
 /// The real file system, under absolute paths.
 const std::shared_ptr<const io::Tree>& disk();
 
-/// The same, seen from the working folder.
+/// The same, seen from the working folder, and with the computer that it is on.
 io::FileSystem file_system();
 
 /// What is at the path, links followed. Empty when nothing is.

@@ -6,7 +6,7 @@
 
 namespace scrutineer::host {
 
-FileStamp stamp_of(const std::string& path) {
+io::FileStamp stamp_of(const std::string& path) {
   uv_fs_t request{};
   const bool found = uv_fs_stat(nullptr, &request, native_path(path).c_str(), nullptr) == 0;
   const uv_stat_t status = request.statbuf;

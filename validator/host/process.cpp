@@ -142,9 +142,9 @@ bool Child::write(std::string_view bytes) {
   return true;
 }
 
-std::optional<std::string> Child::read_line(char end) {
+std::optional<std::string> Child::read_line() {
   size_t length = 0;
-  while ((length = state_->unread.find(end)) == std::string::npos) {
+  while ((length = state_->unread.find('\n')) == std::string::npos) {
     if (!state_->out.read_more(state_->unread)) return std::nullopt;
   }
   std::string line = read(length + 1);

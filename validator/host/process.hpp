@@ -7,17 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "io/process.hpp"
+
 namespace scrutineer::host {
 
-struct ProcessResult {
-  /// 128 plus the signal's number, when a signal ended it.
-  int status = 0;
-  std::string out;
-  std::string err;
-};
+using io::ProcessResult;
 
-/// A running program with pipes to its input and output. Calls block, and are for one thread at a time.
-class Child {
+class Child : public io::Process {
  public:
   /// Starts a program from PATH without a shell. Null when it cannot be started.
   /// `unset` are variables of the environment that it is not to get.
@@ -26,20 +22,12 @@ class Child {
 
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  /// Closes the pipes, and waits for the program to end.
-  ~Child();
+  ~Child() override;
 
-  /// False when the program no longer reads.
-  bool write(std::string_view bytes);
-
-  /// The output up to the next `end`, without it. Empty when the output ends first.
-  std::optional<std::string> read_line(char end = '\n');
-
-  /// Fewer than `count` bytes only when the output ends.
-  std::string read(size_t count);
-
-  /// Sends the last input, and waits for the program to end. `out` is what has not been read. Call it once.
-  ProcessResult finish(std::string_view input = {});
+  bool write(std::string_view bytes) override;
+  std::optional<std::string> read_line() override;
+  std::string read(size_t count) override;
+  ProcessResult finish(std::string_view input) override;
 
  private:
   struct State;

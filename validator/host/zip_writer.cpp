@@ -75,10 +75,11 @@ class ZipWriter {
 
 }  // namespace
 
-void write_zip(const std::string& path, const std::string& shown_path, const std::vector<ZipEntry>& entries) {
+void write_zip(const std::string& path, const std::string& shown_path,
+               const std::vector<io::ZipEntry>& entries) {
   write_in_place(path, shown_path, [&](const Append& append) {
     ZipWriter zip(append, shown_path);
-    for (const ZipEntry& entry : entries) {
+    for (const io::ZipEntry& entry : entries) {
       try {
         zip.add(entry.path, entry.modified, *entry.open());
       } catch (const ReadError& error) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "io/machine.hpp"
 #include "io/tree.hpp"
 
 namespace scrutineer::io {
@@ -13,6 +14,13 @@ namespace scrutineer::io {
 struct FileSystem {
   std::shared_ptr<const Tree> tree;
   std::string working_folder;
+  /// The computer that the files are on.
+  const Machine* machine = &Machine::bare();
+
+  /// The same with other files.
+  FileSystem with(std::shared_ptr<const Tree> other) const {
+    return {std::move(other), working_folder, machine};
+  }
 
   /// What is at the path, links followed. Empty when nothing is.
   std::optional<Entry::Kind> kind_at(const std::string& path) const;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "workspace/scope.hpp"
+#include "workspace/settings/scope.hpp"
 
 namespace scrutineer::lsp {
 

@@ -5,11 +5,11 @@
 #include "core/text.hpp"
 #include "fuzz/target.hpp"
 #include "support/memory_car.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/baseline.hpp"
-#include "workspace/built_in_packs.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/catalogue/built_in_packs.hpp"
 #include "workspace/examples/scenario.hpp"
-#include "workspace/settings_file.hpp"
+#include "workspace/history/baseline.hpp"
+#include "workspace/settings/settings_file.hpp"
 
 namespace scrutineer::fuzz {
 namespace {

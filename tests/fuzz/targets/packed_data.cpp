@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "fuzz/target.hpp"
 #include "io/memory_tree.hpp"
-#include "workspace/packing.hpp"
+#include "workspace/commands/packing.hpp"
 
 // An input is a list of entries with form feeds between them. The first line of each is its name.
 namespace scrutineer::fuzz {
@@ -42,7 +42,7 @@ workspace::Scope scope_of(io::MemoryTree::Files files) {
 }
 
 io::MemoryTree::Files unpacked(const std::string& archive) {
-  const workspace::Unpacked result =
+  const Unpacked result =
       workspace::unpack(scope_of({{join_path(car_path, "data.acd"), archive}}), std::nullopt);
   io::MemoryTree::Files files;
   for (const io::NewFile& file : result.files) {
@@ -57,7 +57,7 @@ void unpack_and_pack(std::string_view input) {
   const io::MemoryTree::Files files =
       unpacked(formats::write_acd(entries_in(input), formats::acd_key(car_id)));
   if (files.empty()) return;
-  for (const workspace::PackedData& data : workspace::pack(scope_of(files))) {
+  for (const PackedData& data : workspace::pack(scope_of(files))) {
     for (const auto& [path, bytes] : unpacked(data.bytes))
       require(files.contains(path) && files.at(path) == bytes, "packing changes no file");
   }

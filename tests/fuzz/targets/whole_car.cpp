@@ -6,8 +6,8 @@
 #include "fuzz/changed_car.hpp"
 #include "support/memory_car.hpp"
 #include "support/report_flaw.hpp"
-#include "workspace/line_diff.hpp"
-#include "workspace/repair.hpp"
+#include "workspace/fixing/line_diff.hpp"
+#include "workspace/fixing/repair.hpp"
 
 // A changed car goes through the rules, and then the reports and the repairs.
 namespace scrutineer::fuzz {
@@ -52,7 +52,8 @@ void repair(const engine::Place& place, const engine::Policy& policy) {
   const auto find_faults = [&](const engine::Place& draft) {
     return engine::check(draft, policy, {}).findings;
   };
-  for (const workspace::RepairedFile& file : workspace::plan_repair(place, find_faults, [](const Finding&) { return true; }).files)
+  for (const workspace::RepairedFile& file :
+       workspace::plan_repair(place, find_faults, [](const Finding&) { return true; }).files)
     workspace::unified_diff(file.path, file.before, file.after);
 }
 

@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "report/wording.hpp"
-#include "workspace/paths.hpp"
-#include "workspace/repair.hpp"
+#include "workspace/fixing/repair.hpp"
+#include "workspace/settings/paths.hpp"
 
 namespace scrutineer::workspace {
 namespace {

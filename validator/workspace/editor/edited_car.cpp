@@ -9,16 +9,16 @@
 #include "core/utf8.hpp"
 #include "io/overlay_tree.hpp"
 #include "report/wording.hpp"
-#include "workspace/baseline.hpp"
-#include "workspace/baseline_files.hpp"
-#include "workspace/bases.hpp"
-#include "workspace/checking.hpp"
+#include "workspace/checking/checking.hpp"
+#include "workspace/discovery/bases.hpp"
+#include "workspace/history/baseline.hpp"
+#include "workspace/results/finishing.hpp"
 
 namespace scrutineer::workspace {
 
 EditedCar::EditedCar(Scope scope, std::shared_ptr<const io::Tree> unsaved, engine::Place place,
                      std::shared_ptr<const engine::RuleSet> rules)
-    : disk_(std::make_shared<RememberingTree>(scope.files.tree)),
+    : disk_(std::make_shared<RememberingTree>(scope.files)),
       scope_(std::move(scope)),
       place_(std::move(place)),
       plain_policy_(std::move(rules)) {
@@ -27,11 +27,12 @@ EditedCar::EditedCar(Scope scope, std::shared_ptr<const io::Tree> unsaved, engin
 }
 
 void EditedCar::note_change(const std::string& path, bool came_or_went) {
-  const Target* target = plan_ ? &plan_->targets.front() : nullptr;
+  const Target* target = plan_ ? &plan_->targets().front() : nullptr;
   if (target != nullptr && !plan_->is_affected(*target, {path})) return;
   is_due_ = true;
   if (target == nullptr) return;
-  if (came_or_went || std::ranges::count(plan_->settings.inputs_of(target->folder), path) > 0) plan_.reset();
+  if (came_or_went || std::ranges::count(plan_->settings().inputs_of(target->folder), path) > 0)
+    plan_.reset();
 }
 
 bool EditedCar::look_at_disk(const RememberingTree& now) {
@@ -64,19 +65,25 @@ std::string EditedCar::root_for(const std::string& baseline) const {
 void EditedCar::make_plan() {
   Scope scope = scope_;
   scope.root = scope_.root.value_or(place_.disk_path);
-  Plan plan(scope);
-  std::erase_if(plan.targets, [this](const Target& target) {
-    return target.place.disk_path != place_.disk_path || target.place.kind != place_.kind;
-  });
-  plan.require_targets();
-  const Target& target = plan.targets.front();
-  if (const auto& baseline = target.settings->baseline; baseline && !scope_.root)
-    plan.root = root_for(*baseline);
-  is_excluded = plan.settings.excludes(target.folder, place_.disk_path);
+  const auto plan_for_car = [&] {
+    Plan own = Plan(scope).keeping([this](const Target& target) {
+      return target.place.disk_path == place_.disk_path && target.place.kind == place_.kind;
+    });
+    own.require_targets();
+    return own;
+  };
+  Plan plan = plan_for_car();
+  if (const std::optional<std::string> baseline = plan.targets().front().settings->baseline;
+      baseline && !scope_.root) {
+    scope.root = root_for(*baseline);
+    plan = plan_for_car();
+  }
+  const Target& target = plan.targets().front();
+  is_excluded = plan.settings().excludes(target.folder, place_.disk_path);
 
   waivers_ = {.by_comment = target.settings->policy.ignore_comments};
   if (!scope.overrides.config) {
-    const std::vector<std::string> inputs = plan.settings.inputs_of(target.folder);
+    const std::vector<std::string> inputs = plan.settings().inputs_of(target.folder);
     const auto nearest = std::ranges::find_if(inputs, [&](const std::string& input) {
       return equals_ignoring_case(file_name(input), settings_file_name) && scope.files.kind_at(input);
     });
@@ -90,11 +97,10 @@ void EditedCar::run_rules(Documents& documents) {
   if (!plan_) make_plan();
   if (is_excluded) return;
   std::vector<TargetReport> results;
-  results.push_back(check_target(*plan_, plan_->targets.front(), {}));
-  Report report = report_of(*plan_, std::move(results));
-  hide_baselined(*plan_, report);
-  diagnostics = diagnose(report.targets.front(), plan_->root, waivers_, documents);
-  std::vector<std::string> sentences(plan_->settings.remarks().begin(), plan_->settings.remarks().end());
+  results.push_back(check_target(*plan_, plan_->targets().front(), {}));
+  const Report report = finish_report(*plan_, std::move(results), {.keeps_every_finding = true});
+  diagnostics = diagnose(report.targets.front(), plan_->root(), waivers_, documents);
+  std::vector<std::string> sentences(plan_->settings().remarks().begin(), plan_->settings().remarks().end());
   if (std::string said = report::caveats(report.targets); !said.empty()) sentences.push_back(std::move(said));
   if (!sentences.empty()) caveats = printable(formatted("{}: {}", place_.name, join(sentences, " ")));
 }
@@ -125,13 +131,13 @@ void EditedCar::check(const std::set<std::string>& showing_bom) {
 }
 
 bool EditedCar::gets_from_base(const std::string& path) const {
-  return plan_ && workspace::gets_from_base(plan_->targets.front(), path);
+  return plan_ && workspace::gets_from_base(plan_->targets().front(), path);
 }
 
 editing::OpenCar& EditedCar::open() {
   if (opened_) return *opened_;
   if (plan_) {
-    const Target& target = plan_->targets.front();
+    const Target& target = plan_->targets().front();
     opened_ = std::make_unique<editing::OpenCar>(target.place, target.settings->policy,
                                                  plan_->options_for(target).open);
   } else {

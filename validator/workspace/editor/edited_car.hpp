@@ -6,9 +6,9 @@
 #include <string>
 
 #include "car/editing/open_car.hpp"
+#include "workspace/discovery/plan.hpp"
 #include "workspace/editor/diagnosis.hpp"
 #include "workspace/editor/remembering_tree.hpp"
-#include "workspace/plan.hpp"
 
 namespace scrutineer::workspace {
 

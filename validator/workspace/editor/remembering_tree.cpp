@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "host/file_stamp.hpp"
 #include "io/remembered.hpp"
 
 namespace scrutineer::workspace {
@@ -14,7 +13,7 @@ bool is_same(const io::Entry& a, const io::Entry& b) { return a.name == b.name &
 }  // namespace
 
 struct RememberingTree::File {
-  host::FileStamp stamp{};
+  io::FileStamp stamp{};
   std::optional<ReadError> problem;
   uint64_t size = 0;
   /// The longest read from the start: all of a text, and the header of an image.
@@ -61,7 +60,7 @@ const RememberingTree::Listing& RememberingTree::look_into(const std::string& fo
 std::shared_ptr<RememberingTree::File> RememberingTree::look_at(const std::string& path) const {
   auto file = std::make_shared<File>();
   // Before any read, so that a write in between counts as a change.
-  file->stamp = host::stamp_of(path);
+  file->stamp = machine_.stamp_of(path);
   try {
     file->size = disk_->open(path)->size();
   } catch (const ReadError& error) {
@@ -93,7 +92,7 @@ bool RememberingTree::forget_changed(const RememberingTree& now) {
   size_t forgotten = std::erase_if(files_, [this](const auto& known) {
     const auto& [path, file] = known;
     // An exporter may have held it locked.
-    return host::stamp_of(path) != file->stamp || (file->problem && !look_at(path)->problem);
+    return machine_.stamp_of(path) != file->stamp || (file->problem && !look_at(path)->problem);
   });
   forgotten += std::erase_if(listings_, [&](const auto& known) {
     const Listing& listed = now.look_into(known.first);

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/file_system.hpp"
 #include "io/tree.hpp"
 
 namespace scrutineer::workspace {
@@ -13,7 +14,7 @@ namespace scrutineer::workspace {
 /// Asks the disk each thing once, and keeps what was read from models. Unlike other trees, for one thread.
 class RememberingTree : public io::Tree {
  public:
-  explicit RememberingTree(std::shared_ptr<const io::Tree> disk) : disk_(std::move(disk)) {}
+  explicit RememberingTree(const io::FileSystem& disk) : disk_(disk.tree), machine_(*disk.machine) {}
 
   std::vector<io::Entry> list(const std::string& folder) const override;
   std::unique_ptr<io::Source> open(const std::string& path) const override;
@@ -33,6 +34,7 @@ class RememberingTree : public io::Tree {
   std::shared_ptr<File> look_at(const std::string& path) const;
 
   std::shared_ptr<const io::Tree> disk_;
+  const io::Machine& machine_;
   mutable std::map<std::string, Listing> listings_;
   mutable std::map<std::string, io::Entry> ends_;
   mutable std::map<std::string, std::shared_ptr<File>> files_;

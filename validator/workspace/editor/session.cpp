@@ -12,7 +12,7 @@
 #include "core/utf8.hpp"
 #include "io/memory_tree.hpp"
 #include "io/overlay_tree.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/discovery/discovery.hpp"
 #include "workspace/editor/edited_car.hpp"
 
 namespace scrutineer::workspace {
@@ -25,14 +25,14 @@ bool is_text_file(const std::string& path) {
 }
 
 /// What `check` would find at the path. While the settings are broken: `known`, or else a car without a base.
-std::vector<engine::Place> places_at(Scope scope, const std::string& path, const engine::RuleSet& rules,
-                                     std::vector<engine::Place> known) {
+std::vector<engine::Place> places_checked_at(Scope scope, const std::string& path,
+                                             const engine::RuleSet& rules, std::vector<engine::Place> known) {
   scope.paths = {path};
   try {
     const Plan plan(scope);
     std::vector<engine::Place> places;
-    for (const Target& target : plan.targets) places.push_back(target.place);
-    for (const Target& target : plan.excluded) places.push_back(target.place);
+    for (const Target& target : plan.targets()) places.push_back(target.place);
+    for (const Target& target : plan.excluded()) places.push_back(target.place);
     return places;
   } catch (const UsageError&) {
     if (!known.empty()) return known;
@@ -115,7 +115,7 @@ struct Session::State {
     known.reserve(file.cars.size());
     for (const std::string& folder : file.cars) known.push_back(cars.at(folder).place());
     std::vector<std::string> folders;
-    for (const engine::Place& place : places_at(std::move(edited), path, *rules, std::move(known))) {
+    for (const engine::Place& place : places_checked_at(std::move(edited), path, *rules, std::move(known))) {
       if (place.kind != &asset::car_kind().target) continue;
       folders.push_back(place.disk_path);
       cars.try_emplace(place.disk_path, scope, unsaved, place, rules);
@@ -165,7 +165,7 @@ struct Session::State {
 
   void look_at_all_cars() {
     bool changed = std::exchange(told_of_disk, false);
-    const RememberingTree now(scope.files.tree);
+    const RememberingTree now(scope.files);
     for (auto& [folder, car] : cars) changed |= car.look_at_disk(now);
     if (!changed) return;
     regroup();
@@ -177,7 +177,7 @@ struct Session::State {
       if (const auto file = open_files.find(path); file != open_files.end())
         cars_to_look_at.insert(file->second.cars.begin(), file->second.cars.end());
     }
-    const RememberingTree now(scope.files.tree);
+    const RememberingTree now(scope.files);
     for (const std::string& folder : std::exchange(cars_to_look_at, {})) {
       if (const auto car = cars.find(folder); car != cars.end())
         told_of_disk |= car->second.look_at_disk(now);

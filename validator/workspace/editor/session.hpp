@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "workspace/editor/diagnostic.hpp"
-#include "workspace/scope.hpp"
+#include "workspace/settings/scope.hpp"
 
 namespace scrutineer::workspace {
 

@@ -13,8 +13,8 @@
 #include "engine/check.hpp"
 #include "engine/compiled.hpp"
 #include "io/memory_tree.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/discovery/discovery.hpp"
 #include "workspace/examples/scenario.hpp"
 
 namespace scrutineer::workspace {

@@ -9,7 +9,7 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "workspace/assets.hpp"
+#include "workspace/catalogue/assets.hpp"
 
 namespace scrutineer::workspace {
 namespace {

@@ -1,0 +1,123 @@
+#include "workspace/checking/judging.hpp"
+
+#include <algorithm>
+
+#include "car/model/car_folder.hpp"
+#include "core/text.hpp"
+#include "io/overlay_tree.hpp"
+#include "io/without_tree.hpp"
+#include "workspace/checking/known_findings.hpp"
+#include "workspace/discovery/bases.hpp"
+
+namespace scrutineer::workspace {
+namespace {
+
+/// The game reads data.acd. Where that cannot be seen, a legal data/ beside it proves nothing.
+engine::Place as_the_game_reads_it(engine::Place place, const engine::OpenOptions& options) {
+  const std::optional<std::string> data = io::path_in_any_case(*place.tree, place.path, "data");
+  if (!data || !io::path_in_any_case(*place.tree, place.path, "data.acd")) return place;
+  const model::Cause cause = model::CarFolder(place, options).archive_cause;
+  if (cause == nullptr || (cause == model::causes::lfs_pointer && options.partial == true)) return place;
+  place.tree = std::make_shared<io::WithoutTree>(place.tree, std::set{*data});
+  return place;
+}
+
+bool is_rightly_absent(std::string_view cause, bool is_partial) {
+  return cause == model::causes::add_on ||
+         (is_partial && (cause.ends_with("(--partial)") || cause == model::causes::lfs_pointer));
+}
+
+TargetReport check_for_league(const engine::Place& place, const Target& target, const League& league,
+                              engine::CheckOptions options) {
+  // What an archive leaves out is settled by --partial alone.
+  if (!target.is_packed()) options.open.partial = league.steward.partial.value_or(false);
+  options.open.game = league.steward.game;
+  options.draw_portrait = false;
+  TargetReport report = engine::check(target.is_car() ? as_the_game_reads_it(place, options.open) : place,
+                                      league.steward.policy, options);
+  for (Finding& finding : report.findings) {
+    finding.is_binding = true;
+    for (Finding& item : finding.items) item.is_binding = true;
+  }
+  for (NotChecked& group : report.not_checked)
+    group.is_binding = !is_rightly_absent(group.cause, options.open.partial == true);
+  return report;
+}
+
+void add_findings(std::vector<Finding> findings, TargetReport& report) {
+  std::ranges::move(findings, std::back_inserter(report.findings));
+  std::ranges::stable_sort(report.findings, [](const Finding& a, const Finding& b) {
+    return std::tie(b.level, a.location.path, a.location.inner, a.location.offset) <
+           std::tie(a.level, b.location.path, b.location.inner, b.location.offset);
+  });
+}
+
+/// `partial` is for files that Git never had. These are the findings that the loss of the others brings.
+std::vector<Finding> findings_of_deletions(const Plan& plan, const engine::Place& place, const Target& target,
+                                           engine::CheckOptions options) {
+  engine::Place restored = place;
+  restored.tree = std::make_shared<io::OverlayTree>(
+      place.tree, assembled(plan.tracked_before(), place.path, target.bases));
+  const auto count_files = [&](const engine::Place& car) {
+    return model::CarFolder(car, options.open).files.all().size();
+  };
+  if (count_files(restored) == count_files(place)) return {};
+  options.open.partial = false;
+  std::vector<Finding> findings = engine::check(place, target.settings->policy, options).findings;
+  keep_new(findings, engine::check(restored, target.settings->policy, options).findings);
+  return findings;
+}
+
+void merge(TargetReport binding, TargetReport& report) {
+  add_findings(std::move(binding.findings), report);
+  for (NotChecked& group : binding.not_checked) {
+    const auto same = std::ranges::find(report.not_checked, group.cause, &NotChecked::cause);
+    if (same == report.not_checked.end() || group.is_binding) {
+      report.not_checked.push_back(std::move(group));
+    } else {
+      std::ranges::copy(group.rules, std::back_inserter(same->rules));
+    }
+  }
+  std::ranges::copy(binding.applied, std::back_inserter(report.applied));
+  std::ranges::copy(binding.own_rules, std::back_inserter(report.own_rules));
+  for (const Hidden& hidden : binding.hidden) {
+    // Both checks count all the parameters that a file changes.
+    const auto is_counted = [&](const Hidden& known) {
+      return known.kind == Hidden::Kind::params_changed && known.kind == hidden.kind &&
+             known.source == hidden.source;
+    };
+    if (std::ranges::none_of(report.hidden, is_counted))
+      report.hide(hidden.kind, hidden.source, hidden.count);
+  }
+}
+
+/// Whether the report lacks one of the findings, or has it at a lower level.
+bool waives_any(const TargetReport& report, const std::vector<Finding>& findings) {
+  std::vector<Finding> lacking = findings;
+  keep_new(lacking, report.findings);
+  return !lacking.empty();
+}
+
+}  // namespace
+
+TargetReport judge(const Plan& plan, const engine::Place& place, const Target& target,
+                   const engine::CheckOptions& options) {
+  TargetReport report =
+      engine::check(place, target.league ? target.league->others : target.settings->policy, options);
+  report.fail_on = target.settings->fail_on;
+  if (target.league) {
+    merge(check_for_league(place, target, *target.league, options), report);
+    report.binding_fail_on = target.league->steward.fail_on;
+  }
+  if (plan.tracked_before() && options.open.partial == true && target.is_car() && !target.is_packed()) {
+    std::vector<Finding> findings = findings_of_deletions(plan, place, target, options);
+    keep_new(findings, report.findings);
+    add_findings(std::move(findings), report);
+  }
+  if (target.home_league && !report.hidden.empty() &&
+      waives_any(report, check_for_league(place, target, *target.home_league, options).findings))
+    report.waived_pack = join(target.home_league->packs, ", ");
+  return report;
+}
+
+}  // namespace scrutineer::workspace

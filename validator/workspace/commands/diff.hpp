@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/comparison.hpp"
+#include "workspace/settings/scope.hpp"
+
+// What a change does to cars. Both throw UsageError with the remedy.
+namespace scrutineer::workspace {
+
+/// Each side is a car's folder, a data.acd, an archive, or a folder of cars. The scope's paths are not used.
+Comparison diff(const Scope& scope, const std::string& old_path, const std::string& new_path);
+
+/// Each car of the scope that has changed since HEAD parted from `ref`.
+Comparison diff_since(const Scope& scope, const std::string& ref);
+
+}  // namespace scrutineer::workspace

@@ -1,0 +1,88 @@
+#include "workspace/results/outputs.hpp"
+
+#include <algorithm>
+
+#include "car/packing/selection.hpp"
+#include "core/format.hpp"
+#include "core/path.hpp"
+#include "core/text.hpp"
+#include "workspace/discovery/discovery.hpp"
+
+namespace scrutineer::workspace {
+namespace {
+
+bool is_needed(const Plan& plan, const engine::Place& place, const Settings& settings,
+               const std::string& path) {
+  const model::Car car(
+      std::make_shared<const model::CarFolder>(place, engine::OpenOptions{.id = settings.car_id}));
+  const engine::Policy by_default(settings.policy.rules());
+  return std::ranges::any_of(
+      packing::select_files(car, car.data, by_default, {}).files,
+      [&](const model::File* file) { return plan.files().absolute(file->location().path) == path; });
+}
+
+/// Reports and baselines are text, and a release is a ZIP whose first entry is in content/.
+bool may_be_an_output(const io::FileSystem& files, const std::string& path, bool of_release) {
+  constexpr size_t telling_bytes = 4096;
+  constexpr size_t first_name_in_zip = 30;
+  try {
+    const std::string head = io::read_head(*files.open(path), telling_bytes);
+    return head.empty() ||
+           (of_release ? head.find("content/") == first_name_in_zip : head.find('\0') == npos);
+  } catch (const ReadError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void refuse_overwriting_car(const Plan& plan, std::string_view flag, const std::string& file) {
+  const std::string path = plan.files().absolute(file);
+  if (plan.files().kind_at(path) != io::Entry::Kind::file) return;
+  std::vector<Target> cars;
+  std::ranges::copy_if(plan.targets(), std::back_inserter(cars), [&](const Target& target) {
+    return target.is_car() && !target.is_packed() && target.is_touched_by(path);
+  });
+  // A car that this run leaves out is worth no less.
+  const std::shared_ptr<const engine::RuleSet> rules = plan.settings().common_rules();
+  if (const std::optional<engine::Place> around = folder_target_around(plan.files(), path, *rules);
+      around && cars.empty())
+    cars.push_back({.place = *around, .settings = std::make_shared<Settings>(rules)});
+  for (const Target& car : cars) {
+    if (may_be_an_output(plan.files(), path, flag == "--out") &&
+        !is_needed(plan, car.place, *car.settings, path))
+      continue;
+    throw UsageError(
+        formatted("{} would overwrite {}, which is a file of the car {}. Give it a file of its own.", flag,
+                  file, car.place.name));
+  }
+}
+
+void refuse_overwriting(const Plan& plan, const ReportNeeds& needs,
+                        const std::optional<std::string>& new_baseline) {
+  if (new_baseline) refuse_overwriting_car(plan, "--write-baseline", *new_baseline);
+  for (const std::string& file : needs.report_files) refuse_overwriting_car(plan, "--report", file);
+  if (needs.report_files.empty()) return;
+  std::set<std::string> inputs;
+  for (const std::string& path : plan.paths()) {
+    for (std::string& input : plan.settings().inputs_of(plan.files().folder_at(path)))
+      inputs.insert(std::move(input));
+  }
+  for (const Target& target : plan.targets()) {
+    for (std::string& input : plan.settings().inputs_of(target.folder)) inputs.insert(std::move(input));
+    inputs.insert(target.place.disk_path);
+  }
+  if (new_baseline) inputs.insert(plan.files().absolute(*new_baseline));
+  for (const std::string& file : needs.report_files) {
+    const std::string path = plan.files().absolute(file);
+    if (!inputs.contains(path) ||
+        plan.files().kind_at(path).value_or(io::Entry::Kind::file) != io::Entry::Kind::file)
+      continue;
+    throw UsageError(
+        formatted("--report would overwrite {}, which this run uses as its baseline, settings or pack, or "
+                  "checks. Give the report a file of its own.",
+                  file));
+  }
+}
+
+}  // namespace scrutineer::workspace

@@ -25,7 +25,7 @@ TEST(BuiltInPacks, AreWhatTheirTextParsesToWithoutExamples) {
     const TomlFile parsed(file.path, file.text);
     std::vector<Toml> tables;
     for (const Toml& table : parsed.root().table()) {
-      if (table.key != "example") tables.push_back(table);
+      if (table.key != "example" && table.key != "given") tables.push_back(table);
     }
     EXPECT_TRUE(is_same(packs[index], parsed.root().with(tables))) << file.path;
   }

@@ -205,6 +205,104 @@ TEST(BuiltInRules, HoldNoDoubtfulLiteral) {
   }
 }
 
+TEST_F(Pack, ListsOfConditionsFindWhatTheirLongFormsDo) {
+  const auto found = [&](const std::string& keys) {
+    load(rule("each = 'car'\nmessage = 'No.'\n" + keys));
+    std::string all;
+    for (const Finding& finding : findings()) all += describe(finding.location) + finding.message;
+    return all;
+  };
+  // True, false, and absent with a near-miss.
+  const std::vector<std::string> conditions{R"(ini("car.ini", "BASIC", "TOTALMASS") > 1)",
+                                            R"(ini("car.ini", "FUEL", "MAX_FUEL") < 1)",
+                                            R"(ini("car.ini", "FUEL", "MAX_FUE{1}") > 1)"};
+  EXPECT_NE(found(formatted("forbid = '{}'", conditions[0])), "");
+  EXPECT_EQ(found(formatted("forbid = '{}'", conditions[2])), "");
+  for (size_t i = 0; i < conditions.size(); ++i) {
+    const std::string& a = conditions[i];
+    const std::string& b = conditions[(i + 1) % conditions.size()];
+    const std::string list = formatted(" = ['{}', '{}']", a, b);
+    EXPECT_EQ(found("require" + list), found(formatted("require = '{} and {}'", a, b)));
+    EXPECT_EQ(found("require.any" + list), found(formatted("require = '{} or {}'", a, b)));
+    EXPECT_EQ(found("forbid" + list), found(formatted("require = 'not ({} or {})'", a, b)));
+    EXPECT_EQ(found("forbid.all" + list), found(formatted("require = 'not ({} and {})'", a, b)));
+  }
+  EXPECT_EQ(found("forbid = 'true'\nwhere = ['true', 'false']"), "");
+  EXPECT_NE(found("forbid = 'true'\nwhere = ['true', { any = ['false', 'true'] }]"), "");
+  EXPECT_NE(found("require = 'true'\nforbid = 'true'"), "");
+  EXPECT_NE(found("require = 'false'\nforbid = 'false'"), "");
+}
+
+TEST_F(Pack, AMessageSaysTheFirstCaseThatHoldsAndEachAddition) {
+  load(R"([define.size]
+takes = { n = "number" }
+is = [{ when = 'n > 2', say = "big {n}" }, { is = '"small"' }]
+)" + rule(R"(each = "car"
+for.n = '1..3'
+let.twice = [{ when = ['n > 1', 'n < 3'], is = '2 * n' }, { is = '0' }]
+forbid = 'true'
+message = [
+  { when = 'n > 2', say = "Three." }, { when = 'n > 1', say = "Two." }, { say = "One." },
+  { when = 'n > 1', add = "It is {size(n)}." }, { when = 'twice > 0', add = "Twice is {twice}." }, "End.",
+])"));
+  std::vector<std::string> messages;
+  const std::vector<Finding> found = findings();
+  for (const Finding& item : found.at(0).items) messages.push_back(item.message);
+  EXPECT_THAT(messages,
+              ElementsAre("One. End.", "Two. It is small. Twice is 4. End.", "Three. It is big 3. End."));
+}
+
+TEST_F(Pack, TablesAreLoopedOverAndReadByField) {
+  load(R"([table.limits]
+optional = ["why"]
+rows = [
+  { key = "FUEL", most = 1000, tags = [], why = "x" },
+  { key = "MAX_FUEL", most = 1, tags = ["a", "b"] },
+]
+[define.most]
+takes = { row = "row of limits" }
+is = 'row.most'
+)" + rule(R"(each = "car"
+for.limit = 'tables.limits'
+forbid = 'ini("car.ini", "FUEL", limit.key) > most(limit)'
+message = "{limit}: {limit.tags}, {limit.why}, {sum(tables.limits.most)}, {find(tables.limits, 'FUEL/x').most}"
+)"));
+  EXPECT_EQ(findings().at(0).message, "MAX_FUEL: a and b, nothing, 1001, 1000");
+}
+
+TEST_F(Pack, AFaultInAListOrTableIsRefusedAtItsOwnLine) {
+  const auto of_rule = [&](const std::string& keys) { return refusal(rule("each = 'car'\n" + keys)); };
+  EXPECT_THAT(of_rule("message = 'x'\nforbid = [\n'true',\n'1 > nope',\n]"),
+              HasSubstr("pack.toml:7: in forbid, at `nope`"));
+  EXPECT_THAT(of_rule("message = 'x'\nforbid = [\n'1 >',\n'true',\n]"),
+              HasSubstr("pack.toml:6: in forbid, at the end"));
+  EXPECT_THAT(of_rule("message = 'x'"), HasSubstr("require or forbid"));
+  EXPECT_THAT(of_rule("message = 'x'\nforbid = []"), HasSubstr("at least one condition"));
+  EXPECT_THAT(of_rule("forbid = 'true'\nmessage = [{ when = 'true', say = 'x' }]"),
+              HasSubstr("without `when`"));
+  EXPECT_THAT(of_rule("forbid = 'true'\nmessage = [{ when = 'true', add = 'x' }]"), HasSubstr("above it"));
+  EXPECT_THAT(of_rule("let.x = [{ is = '1' }, { is = '2' }]"), HasSubstr("never reached"));
+  EXPECT_THAT(of_rule("forbid = [" + join(std::vector<std::string>(5000, "'true'"), ",") + "]"),
+              HasSubstr("too long"));
+  EXPECT_THAT(of_rule("forbid = 'count(tables.csp_switchs) > 0'"), HasSubstr("Did you mean csp_switches?"));
+  EXPECT_THAT(refusal("[table.t]\nrows = [{ a = 1 },\n{ a = 'x' }]"),
+              HasSubstr("pack.toml:3: a must be a number"));
+  EXPECT_THAT(refusal("[table.t]\nrows = [{ a = 1 }, { b = 1 }]"), HasSubstr("this row has no b"));
+}
+
+TEST_F(Pack, SlipsAreFoundInListsCasesAndTables) {
+  const std::string table = "[table.t]\nrows = [{ file = 'tyre.ini', kind = 'mseh', asked = 'nodes' }]\n";
+  EXPECT_THAT(doubt_about("car", "all(r in tables.t: exists(script(r.file)))", table),
+              HasSubstr("tyres.ini"));
+  EXPECT_THAT(doubt_about("node", "kind in tables.t.kind", table), HasSubstr("mseh"));
+  EXPECT_THAT(doubt_about("car", "all(r in tables.t: count(csp.names(r.asked)) == 0)", table),
+              HasSubstr("nodes"));
+  EXPECT_THAT(doubt_about("car", "odd()", R"([define.odd]
+is = [{ when.any = ['false', 'exists(script("tyre.ini"))'], is = 'true' }, { is = 'false' }]
+)"),
+              HasSubstr("tyres.ini"));
+}
+
 TEST(Patterns, AQuestionMarkIsOneCharacter) {
   EXPECT_TRUE(like("RÄD", "R?D"));
   EXPECT_FALSE(like("RÄD", "R??D"));

@@ -53,6 +53,25 @@ TEST(RuleTests, FailWhenASideDoesNot) {
             Texts{"The message lacks \"tonne\": Under 1000 kg."});
 }
 
+TEST(RuleTests, HoldTheFindingToItsPlaceLevelAndValues) {
+  const auto problems = [](const std::string& keys) {
+    return result_of(keys + "\nfails = " + lighter).problems;
+  };
+  EXPECT_EQ(problems("at = 'data/car.ini'\non = 'TOTALMASS'\nlevel = 'error'\nvalues = [1000, 'kg']"),
+            Texts());
+  EXPECT_EQ(problems("values = [100]"), Texts{"The message lacks \"100\": Under 1000 kg."});
+  EXPECT_EQ(problems("level = 'note'"), Texts{"The finding's level is error, not note."});
+  EXPECT_EQ(problems("at = 'ar.ini'").size(), 1U);
+  EXPECT_EQ(problems("on = 'MASS'").size(), 1U);
+}
+
+TEST(RuleTests, TakeSetUpsByName) {
+  const std::string set_ups = "\n[given]\nlight = " + lighter + "\nboth = ['light', 'extended_physics']";
+  EXPECT_EQ(result_of("fails = 'both'\nalso_passes = ['extended_physics']" + set_ups).problems, Texts());
+  EXPECT_THROW(result_of("fails = 'lihgt'" + set_ups), UsageError);
+  EXPECT_THROW(result_of("fails = 'loop'\n[given]\nloop = ['loop']"), UsageError);
+}
+
 TEST(RuleTests, NeverTakeNotCheckedForAPass) {
   const Texts problems =
       result_of("passes = { in = 'data/car.ini', as = 'lfs' }\nfails = " + lighter).problems;

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "support/memory_car.hpp"
+#include "workspace/examples/examples.hpp"
 #include "workspace/examples/scenario.hpp"
 
 namespace scrutineer::fuzz {
@@ -73,12 +73,9 @@ std::string changes_in(const Toml& example) {
 Inputs failing_examples() {
   constexpr size_t most_bytes = 4096;
   std::set<std::string> seeds;
-  for (const EmbeddedFile& file : embedded::packs()) {
-    if (!file.path.starts_with("rules/car/")) continue;
-    const TomlFile pack(file.path, file.text);
-    const Toml* examples = pack.root().find("example");
-    if (examples == nullptr) continue;
-    for (const Toml& example : examples->table()) seeds.insert(changes_in(example));
+  const workspace::Examples examples;
+  for (const auto& [id, example] : examples.by_id()) {
+    if (example.file.starts_with("rules/car/")) seeds.insert(changes_in(example));
   }
   std::erase_if(seeds, [](const std::string& seed) { return seed.empty() || seed.size() > most_bytes; });
   return {seeds.begin(), seeds.end()};

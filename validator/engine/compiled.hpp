@@ -100,6 +100,10 @@ struct Compiled {
   size_t built_in_params = 0;
   std::vector<Policy::Param> param_defaults;
 
+  /// In the same order.
+  std::vector<std::shared_ptr<const expr::Table>> tables;
+  size_t built_in_tables = 0;
+
   std::vector<expr::NamedDefinition> built_in_definitions;
   std::vector<expr::NamedDefinition> own_definitions;
   std::unique_ptr<expr::CommonTerms> common_terms = std::make_unique<expr::CommonTerms>();

@@ -4,17 +4,21 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "engine/loader.hpp"
+#include "expr/table.hpp"
 
 namespace scrutineer::engine {
 namespace {
 
 /// A type as `rules facts` spells it.
-expr::Type type_named(const Toml& source, const TargetKind& kind) {
+expr::Type type_named(const Toml& source, const TargetKind& kind, const Compiled& compiled) {
   constexpr std::string_view list_of = "list of ";
   const bool is_list = source.text().starts_with(list_of);
   const std::string_view name = source.text().substr(is_list ? list_of.size() : 0);
   std::vector<expr::Type> types{
       expr::boolean_type, expr::number_type, expr::text_type, {expr::Type::Kind::object, &kind.type()}};
+  // As in an expression, the later of two tables with one name counts.
+  for (size_t i = is_built_in(source, compiled) ? compiled.built_in_tables : compiled.tables.size(); i-- > 0;)
+    types.push_back(compiled.tables[i]->row_type());
   for (const auto type : kind.table_types) types.push_back({expr::Type::Kind::object, &type()});
   std::vector<std::string> names;
   for (size_t next = 0; next < types.size(); ++next) {
@@ -36,13 +40,15 @@ expr::Definition compile_definition(const Toml& table, const TargetKind& kind, C
   ExpressionLoader loader(compiled, kind);
   if (const Toml* takes = table.find("takes")) {
     for (const Toml& parameter : takes->table())
-      loader.declare(parameter.key, definition.parameters.emplace_back(type_named(parameter, kind)));
+      loader.declare(parameter.key,
+                     definition.parameters.emplace_back(type_named(parameter, kind, compiled)));
   }
   Wording locals;
   load_guard(table, loader, locals);
   const Toml* gives = table.find("gives");
-  definition.body = loader.expression(
-      table.required("is"), gives == nullptr ? std::nullopt : std::optional(type_named(*gives, kind)));
+  definition.body =
+      loader.expression(table.required("is"),
+                        gives == nullptr ? std::nullopt : std::optional(type_named(*gives, kind, compiled)));
   definition.depth = 1 + definition.body.depth + loader.scope().deepest_call;
   for (Wording::Let& let : locals.lets) {
     definition.depth += 1 + let.value.depth;

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "engine/loader.hpp"
+#include "expr/table.hpp"
 
 namespace scrutineer::engine {
 namespace {
@@ -68,6 +69,7 @@ class ChoiceChecker {
   /// The texts that an expression can give, as far as the rule spells them out.
   Literals literals_of(const Term& node) const {
     if (node.op == Op::text) return {node.text};
+    if (node.table != nullptr) return expr::column_texts(node);
     if (node.op == Op::variable) {
       const auto found = variables_.find(node.slot);
       return found == variables_.end() ? Literals() : found->second;
@@ -190,8 +192,10 @@ std::optional<Comparison> comparison_in(const Term& node) {
     const Term& field = node.operands[side];
     const Term& other = node.operands[1 - side];
     if ((field.op != Op::field && field.op != Op::projection) || (node.op == Op::like && side == 1)) continue;
+    if (field.table != nullptr) continue;
     const bool is_list = other.op == Op::list || other.op == Op::constant_list;
     Comparison comparison{.field = &field, .are_patterns = node.op == Op::like};
+    comparison.literals = expr::column_texts(other);
     for (const Term& item : is_list ? std::span(other.operands) : std::span(&other, 1)) {
       if (item.op == Op::text) comparison.literals.emplace_back(item.text);
     }

@@ -61,7 +61,7 @@ RuleInfo describe_rule(const Toml& table, std::string id, Level level) {
 Fix describe_fix(const Toml& fix) {
   const Toml* safe = fix.find("safe");
   return {.title = std::string(fix.required("title").text()),
-          .safe = safe != nullptr && safe->kind != Toml::Kind::text && safe->boolean()};
+          .safe = safe != nullptr && safe->kind == Toml::Kind::boolean && safe->boolean()};
 }
 
 size_t add_entry(const Toml& source, RuleInfo info, Compiled& compiled) {
@@ -154,28 +154,44 @@ void ExpressionLoader::need_slots(size_t count) {
 expr::Term ExpressionLoader::load(const Toml& source, Parse parse, std::optional<expr::Type> wanted) {
   scope_.own_definitions = compiled_.own_definitions;
   scope_.params = compiled_.params;
+  scope_.tables = compiled_.tables;
   const bool built_in = is_built_in(source, compiled_);
   scope_.common_terms = built_in ? compiled_.common_terms.get() : nullptr;
   if (built_in) {
     scope_.own_definitions = {};
     scope_.params = scope_.params.first(compiled_.built_in_params);
+    scope_.tables = scope_.tables.first(compiled_.built_in_tables);
   }
+  FormReader reader;
   try {
-    expr::Term node = expr::check(parse(source.text()), scope_, wanted);
+    expr::Term node = expr::check((reader.*parse)(source), scope_, wanted);
     node.line = source.line;
     if (built_in && scope_.slots > built_in_slots)
       source.fail("this needs more variables than built_in_slots.");
     need_slots(scope_.slots);
     return node;
   } catch (const expr::Error& error) {
-    const std::string_view rest = trim(source.text().substr(std::min(error.position, source.text().size())));
+    const auto [text, position] = reader.locate(error.position);
+    const std::string_view rest = trim(text->text().substr(std::min(position, text->text().size())));
     const std::string place = rest.empty() ? "at the end" : formatted("at `{}`", shortened(rest, 30));
-    source.fail(formatted("in {}, {}: {}", source.key, place, error.what()));
+    text->fail(formatted("in {}, {}: {}", text->key, place, error.what()));
   }
 }
 
 expr::Term ExpressionLoader::expression(const Toml& source, std::optional<expr::Type> wanted) {
-  return load(source, expr::parse_expression, wanted);
+  return load(source, &FormReader::value, wanted);
+}
+
+expr::Term ExpressionLoader::guard(const Toml& source) {
+  return load(source, &FormReader::condition, expr::boolean_type);
+}
+
+expr::Term ExpressionLoader::requirement(const Toml& rule) {
+  const Toml* first = rule.find("require") != nullptr ? rule.find("require") : rule.find("forbid");
+  if (first == nullptr) rule.fail(formatted("{} needs the key require or forbid.", rule.key));
+  expr::Term term = load(rule, &FormReader::requirement, expr::boolean_type);
+  term.line = first->line;
+  return term;
 }
 
 expr::Term ExpressionLoader::defer(const Toml& source, Parse parse, std::optional<expr::Type> wanted) {
@@ -188,11 +204,11 @@ expr::Term ExpressionLoader::defer(const Toml& source, Parse parse, std::optiona
 }
 
 expr::Term ExpressionLoader::condition(const Toml& source) {
-  return defer(source, expr::parse_expression, expr::boolean_type);
+  return defer(source, &FormReader::condition, expr::boolean_type);
 }
 
 expr::Term ExpressionLoader::message(const Toml& source) {
-  return defer(source, expr::parse_template, std::nullopt);
+  return defer(source, &FormReader::message, std::nullopt);
 }
 
 const TargetKind& kind_named(const Toml* of, const TargetKinds& kinds) {

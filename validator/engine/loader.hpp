@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compiled.hpp"
+#include "engine/forms.hpp"
 #include "engine/target.hpp"
 #include "engine/toml/toml.hpp"
 
@@ -8,6 +9,7 @@
 namespace scrutineer::engine {
 
 void load_params(const Toml& pack, Compiled& compiled);
+void load_table(const Toml& source, Compiled& compiled);
 void load_definition(const Toml& table, Compiled& compiled);
 void load_rule(const Toml& table, Compiled& compiled);
 
@@ -37,6 +39,10 @@ class ExpressionLoader {
   ExpressionLoader(Compiled& compiled, const TargetKind& target);
 
   expr::Term expression(const Toml& source, std::optional<expr::Type> wanted = std::nullopt);
+  /// A `where`.
+  expr::Term guard(const Toml& source);
+  /// A rule's `require` and `forbid`, as what must hold.
+  expr::Term requirement(const Toml& rule);
   /// The types of these two are known, so they can wait until they are evaluated.
   expr::Term condition(const Toml& source);
   expr::Term message(const Toml& source);
@@ -46,7 +52,7 @@ class ExpressionLoader {
   const expr::Scope& scope() const { return scope_; }
 
  private:
-  using Parse = expr::Term (*)(std::string_view);
+  using Parse = expr::Term (FormReader::*)(const Toml&);
 
   void need_slots(size_t count);
   expr::Term load(const Toml& source, Parse parse, std::optional<expr::Type> wanted);

@@ -48,7 +48,7 @@ Wording::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
     }
   }
   if (const Toml* when = fix.find("when")) repair.when = loader.condition(*when);
-  if (const Toml* safe = fix.find("safe"); safe != nullptr && safe->kind == Toml::Kind::text)
+  if (const Toml* safe = fix.find("safe"); safe != nullptr && safe->kind != Toml::Kind::boolean)
     repair.safe = loader.condition(*safe);
   return repair;
 }
@@ -76,7 +76,7 @@ RuleBody load_body(const Toml& table, ExpressionLoader& loader) {
     body.item_slot = loader.declare(list.key, body.items->type.item());
     load_lets(table, loop, true, loader, body);
   }
-  body.require = loader.expression(table.required("require"), expr::boolean_type);
+  body.require = loader.requirement(table);
   load_verdict(table, loader, body);
   if (const Toml* at = table.find("at")) body.at = place_expression(*at, loader, false);
   if (const Toml* explains = table.find("explains")) {
@@ -117,7 +117,7 @@ void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
 
 void load_guard(const Toml& table, ExpressionLoader& loader, Wording& wording) {
   load_lets(table, table.find("for"), false, loader, wording);
-  if (const Toml* where = table.find("where")) wording.where = loader.expression(*where, expr::boolean_type);
+  if (const Toml* where = table.find("where")) wording.where = loader.guard(*where);
 }
 
 void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording) {
@@ -131,9 +131,9 @@ void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording)
 }
 
 void load_rule(const Toml& table, Compiled& compiled) {
-  table.allow_only({"level",   "level_when", "title",    "why",   "remedy",  "evidence", "aliases",
-                    "each",    "of",         "let",      "where", "for",     "together", "require",
-                    "message", "at",         "explains", "fix",   "suggest", "last"});
+  table.allow_only({"level",  "level_when", "title", "why",      "remedy", "evidence", "aliases",
+                    "each",   "of",         "let",   "where",    "for",    "together", "require",
+                    "forbid", "message",    "at",    "explains", "fix",    "suggest",  "last"});
   Rule rule;
   rule.entry = add_entry(
       table, describe_rule(table, std::string(table.key), level_of(table.required("level"))), compiled);

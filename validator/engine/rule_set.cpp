@@ -15,10 +15,10 @@ RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
   for (const Toml& pack : packs) compiled_->built_in_files.insert(pack.file.data());
   for (const PackText& pack : further_packs)
     packs.push_back(compiled_->further_packs.emplace_back(pack.path, pack.text).root());
-  std::vector<std::string_view> tables{"own_names", "withdrawn", "params", "choices",
-                                       "define",    "rule",      "example"};
+  std::vector<std::string_view> tables{"own_names", "withdrawn", "params", "choices", "table",
+                                       "define",    "rule",      "given",  "example"};
   for (const TargetKind* kind : compiled_->kinds)
-    tables.insert(tables.end() - 1, kind->tables.begin(), kind->tables.end());
+    tables.insert(tables.end() - 2, kind->tables.begin(), kind->tables.end());
   for (const Toml& pack : packs) {
     pack.allow_only(tables);
     load_params(pack, *compiled_);
@@ -26,6 +26,7 @@ RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
       for (const Toml& id : withdrawn->items()) compiled_->withdrawn.emplace_back(id.text());
     }
   }
+  for (const Toml* table : entries_of(packs, "table")) load_table(*table, *compiled_);
   for (const Toml* definition : entries_of(packs, "define")) load_definition(*definition, *compiled_);
   for (const Toml* rule : entries_of(packs, "rule")) load_rule(*rule, *compiled_);
   for (const TargetKind* kind : compiled_->kinds) {

@@ -7,6 +7,7 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "expr/program.hpp"
+#include "expr/table.hpp"
 
 namespace scrutineer::expr {
 namespace {
@@ -106,6 +107,7 @@ class Checker {
   void check(Term& node) {
     if (node.op == Op::member && node.operands[0].op == Op::name && node.operands[0].text == "params")
       return param(node);
+    if (names_table(node)) return table(node);
     if (node.op == Op::call) return call(node);
     for (Term& operand : node.operands) check(operand);
     if (node.op == Op::name) return name(node);
@@ -192,6 +194,27 @@ class Checker {
     fail(node, formatted("there is no parameter {}.{}", node.text, did_you_mean(node.text, names)));
   }
 
+  /// A variable may be called `tables` too.
+  bool names_table(const Term& node) const {
+    return node.op == Op::member && node.operands[0].op == Op::name && node.operands[0].text == "tables" &&
+           std::ranges::count(scope_.variables, "tables", &Declaration::name) == 0;
+  }
+
+  void table(Term& node) const {
+    std::vector<std::string_view> names;
+    for (size_t slot = scope_.tables.size(); slot-- > 0;) {
+      const Table& known = *scope_.tables[slot];
+      if (names.emplace_back(known.name()) != node.text) continue;
+      node = {.op = Op::table,
+              .slot = static_cast<uint32_t>(slot),
+              .table = &known,
+              .type = known.row_type().list(),
+              .position = node.position};
+      return;
+    }
+    fail(node, formatted("there is no table {}.{}", node.text, did_you_mean(node.text, names)));
+  }
+
   Term variable(size_t slot, size_t position) const {
     return {.op = Op::variable,
             .slot = static_cast<uint32_t>(slot),
@@ -230,7 +253,7 @@ class Checker {
          formatted("a {} has no field {}.{}", subject.name(), node.text, did_you_mean(node.text, names)));
   }
 
-  static void member(Term& node) {
+  void member(Term& node) const {
     const Type owner = node.operands[0].type;
     if (owner.object == nullptr) fail(node, formatted("a {} has no fields.", owner.name()));
     const Field* field = owner.object->find(node.text);
@@ -244,6 +267,9 @@ class Checker {
                            did_you_mean(node.text, names_of(owner.object->fields))));
     }
     bind(node, *field, true);
+    for (const auto& known : scope_.tables) {
+      if (known->row_type() == owner.item()) node.table = known.get();
+    }
   }
 
   const Definition* defined(std::string_view name, std::span<const NamedDefinition> among) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,6 +25,8 @@ struct Scope {
   /// The variable whose functions need no prefix.
   size_t target = 0;
   std::span<const Declaration> params;
+  /// Of two with one name, the later counts.
+  std::span<const std::shared_ptr<const Table>> tables;
   /// A user's definitions win over fields and functions, and the built-in ones lose to them. So no later
   /// release can change what a name in a user's pack means.
   std::span<const NamedDefinition> own_definitions;

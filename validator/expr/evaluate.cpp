@@ -269,6 +269,7 @@ Evaluator evaluator_of(const Term& node) {
     case Op::boolean: return boolean;
     case Op::number: return number;
     case Op::text: return text;
+    case Op::table:
     case Op::constant_list: return constant;
     case Op::param: return param;
     case Op::variable: return variable;

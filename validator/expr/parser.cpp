@@ -9,8 +9,6 @@
 namespace scrutineer::expr {
 namespace {
 
-constexpr int deepest = 100;
-
 constexpr bool is_name_character(char c) {
   return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
 }
@@ -112,7 +110,7 @@ class Parser {
 
   void add(Term& node, Term&& operand) const {
     node.depth = std::max(node.depth, operand.depth + 1);
-    if (node.depth > deepest) fail("the expression is too long or too deeply nested");
+    if (node.depth > deepest_term) fail("the expression is too long or too deeply nested");
     if (node.operands.empty()) node.operands.reserve(2);
     node.operands.push_back(std::move(operand));
   }
@@ -124,7 +122,7 @@ class Parser {
   }
 
   Term nested(Term (Parser::*rule)()) {
-    if (++nesting_ > deepest / 2) fail("the expression is too deeply nested");
+    if (++nesting_ > deepest_term / 2) fail("the expression is too deeply nested");
     Term node = (this->*rule)();
     --nesting_;
     return node;

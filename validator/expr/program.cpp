@@ -6,6 +6,7 @@
 
 #include "expr/evaluate.hpp"
 #include "expr/lists.hpp"
+#include "expr/table.hpp"
 
 namespace scrutineer::expr {
 
@@ -109,6 +110,8 @@ class Assembler {
       step.number = node.number;
     } else if (node.op == Op::constant_list) {
       step.list = program_.lists.emplace_back(list_of_literals(node)).get();
+    } else if (node.op == Op::table) {
+      step.list = &node.table->rows();
     } else if (node.op == Op::defined) {
       step.definition = node.definition;
     } else {

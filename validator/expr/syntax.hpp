@@ -9,6 +9,11 @@
 
 namespace scrutineer::expr {
 
+class Table;
+
+/// Bounds the stack of all that walks a term.
+inline constexpr int deepest_term = 100;
+
 enum class Op {
   // From the parser.
   boolean,
@@ -42,6 +47,7 @@ enum class Op {
   // The checker turns names, calls, members and methods into these.
   variable,
   param,
+  table,
   field,
   cached_field,
   function,
@@ -79,6 +85,7 @@ struct Term {
   const Step* step = nullptr;
   const Field* field = nullptr;
   const Definition* definition = nullptr;
+  const Table* table = nullptr;  ///< Also for a field of its rows.
   Type type;
   /// Of a whole expression: the owner of its steps.
   std::shared_ptr<const void> program;

@@ -36,7 +36,7 @@ std::string source_of(std::span<char*> paths) {
     const Toml value = values[index];
     const size_t first_child = values.size();
     for (const Toml& child : value.children()) {
-      if (index >= packs.size() || child.key != "example") values.push_back(child);
+      if (index >= packs.size() || (child.key != "example" && child.key != "given")) values.push_back(child);
     }
     rows += formatted("{{Toml::Kind{{{}}}, {}sv, {{file_{}, {}}}, {}, {}sv, {:a}, values + {}, {}}},\n",
                       static_cast<int>(value.kind), literal(value.key), file_numbers.at(value.file),

@@ -8,6 +8,7 @@
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "engine/doubts.hpp"
+#include "expr/table.hpp"
 
 namespace scrutineer::schema {
 namespace {
@@ -69,7 +70,7 @@ class Walker {
       for (const Text literal : comparison->literals) compare(*comparison->field, owner, literal);
       return {};
     }
-    if (node.op == Op::find) return named(type_of(node), operands[0], literal_of(node.operands[1]));
+    if (node.op == Op::find) return named_by(type_of(node), operands[0], node.operands[1]);
     if (node.field != nullptr && node.op != Op::function) return follow(node, operands[0]);
     if (node.op == Op::map) return operands[1];
     const bool keeps_items = node.op == Op::filter || node.op == Op::first || node.op == Op::last ||
@@ -93,14 +94,11 @@ class Walker {
     if (type == "car" && (field == "script" || field == "section" || field == "sections" || field == "ini")) {
       Address address;
       constexpr std::array<Text, 3> parts{"script", "section", "key"};
-      for (size_t i = 1; i < node.operands.size(); ++i) {
-        // The game finds files in any letter case.
-        const Text name = literal_of(node.operands[i]);
-        address = named(parts[i - 1], address, i == 1 ? Text(kept_.emplace_back(lower(name))) : name);
-      }
+      for (size_t i = 1; i < node.operands.size(); ++i)
+        address = named_by(parts[i - 1], address, node.operands[i], i == 1);
       return address;
     }
-    if (type == "section" && field == "key") return named("key", owner, literal_of(node.operands[1]));
+    if (type == "section" && field == "key") return named_by("key", owner, node.operands[1]);
     if (field == "text" || field == "name") return owner;
     if (field == "keys" || (type == "key" && field == "section")) return {owner.file, owner.section};
     return field == "script" || field == "sections" ? Address{owner.file} : Address();
@@ -110,6 +108,13 @@ class Walker {
     const Text type = type_of(field.operands[0]);
     if (field.field->name == "name") named(type, owner, literal);
     if (type == "key" && field.field->name == "text" && !owner.key.empty()) check_value(owner, literal);
+  }
+
+  /// The same as named(), for a literal or a column of a table. The game finds files in any letter case.
+  Address named_by(Text type, const Address& address, const Term& name, bool is_file = false) {
+    const auto spelt = [&](Text text) { return is_file ? Text(kept_.emplace_back(lower(text))) : text; };
+    for (const Text text : expr::column_texts(name)) named(type, address, spelt(text));
+    return named(type, address, spelt(literal_of(name)));
   }
 
   /// Checks a name within `address`, and gives the address that it makes.

@@ -275,11 +275,11 @@ void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas,
   loader.declare("found", expr::Binding<Mismatch>::type());
   std::vector<Toml> entries(table.table().begin(), table.table().end());
   if (table.find("message") == nullptr) {
-    entries.push_back({.kind = Toml::Kind::text,
-                       .key = "message",
-                       .file = table.file,
-                       .line = table.line,
-                       .string = schemas.reference_message});
+    Toml& message = entries.emplace_back(schemas.reference_message != nullptr
+                                             ? *schemas.reference_message
+                                             : Toml{.kind = Toml::Kind::text, .key = "message"});
+    message.file = table.file;
+    message.line = table.line;
   }
   const Toml worded = table.with(entries);
   engine::load_guard(worded, loader, check.wording);
@@ -298,8 +298,8 @@ void load_schema_check(const Toml& check, Compiled& compiled, Schemas& schemas) 
   SchemaCheck loaded{.name = std::string(check.key),
                      .info = engine::describe_rule(check, "", level_of(check.required("level")))};
   if (const Toml* fix = check.find("fix")) loaded.fix = engine::describe_fix(*fix);
-  if (check.find("refers") != nullptr && schemas.reference_message.empty())
-    schemas.reference_message = check.text_or("message");
+  if (check.find("refers") != nullptr && schemas.reference_message == nullptr)
+    schemas.reference_message = check.find("message");
   load_wording(check, compiled, schemas, loaded);
   if (const Toml* refers = check.find("refers")) {
     loaded.refers = refers->text();

@@ -146,7 +146,7 @@ struct FileSchema {
 struct Schemas {
   std::deque<SchemaCheck> checks;
   /// That of the first reference, for those that have none of their own.
-  std::string_view reference_message;
+  const Toml* reference_message = nullptr;
   std::deque<FileSchema> files;
   /// Additions are not in it.
   Patterns<FileSchema*> file_by_name;

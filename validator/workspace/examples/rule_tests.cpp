@@ -1,10 +1,8 @@
 #include "workspace/examples/rule_tests.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <set>
 
-#include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
@@ -15,38 +13,11 @@
 #include "io/memory_tree.hpp"
 #include "workspace/assets.hpp"
 #include "workspace/discovery.hpp"
+#include "workspace/examples/examples.hpp"
 #include "workspace/examples/scenario.hpp"
 
 namespace scrutineer::workspace {
 namespace {
-
-struct Examples {
-  std::deque<TomlFile> files;
-  std::map<std::string, Toml, std::less<>> by_id;
-};
-
-void read_examples(std::string_view path, std::string_view text, Examples& examples) {
-  const Toml* tables = examples.files.emplace_back(path, text).root().find("example");
-  if (tables == nullptr) return;
-  for (const Toml& example : tables->table()) {
-    example.allow_only({"given", "fails", "passes", "also_passes", "says"});
-    example.required("fails");
-    if (!examples.by_id.emplace(example.key, example).second)
-      example.fail(formatted("{} already has examples.", example.key));
-  }
-}
-
-Examples built_in_examples() {
-  Examples examples;
-  for (const EmbeddedFile& file : embedded::packs()) read_examples(file.path, file.text, examples);
-  return examples;
-}
-
-Examples examples_in(const std::vector<engine::PackText>& packs) {
-  Examples examples;
-  for (const engine::PackText& pack : packs) read_examples(pack.path, pack.text, examples);
-  return examples;
-}
 
 /// One example serves all the ids of a check that schemas share.
 std::string example_id(const engine::RuleEntry& rule) {
@@ -76,7 +47,7 @@ std::shared_ptr<const io::Tree> game_of(const Scenario& scenario) {
 
 /// What one side of an example gave.
 struct Outcome {
-  std::vector<std::string> own_messages;
+  std::vector<Finding> own;
   std::vector<std::string> all_findings;
   std::string not_checked_because;
 };
@@ -107,14 +78,14 @@ class ExampleRun {
                   .place = formatted("{}:{}", example_.file, example_.line),
                   .examples = 2};
     Outcome failing = check_side(example_.find("fails"));
-    const std::string_view says = example_.text_or("says");
-    if (failing.own_messages.empty()) {
+    if (failing.own.empty()) {
       test.problems.push_back(failing.not_checked_because.empty()
                                   ? "The failing example does not raise the rule."
                                   : not_checked("failing", failing));
-    } else if (join(failing.own_messages, "\n").find(says) == std::string::npos) {
-      test.problems.push_back(
-          formatted("The message lacks \"{}\": {}", printable(says), failing.own_messages[0]));
+    } else if (std::ranges::none_of(failing.own, [&](const Finding& finding) {
+                 return unmet_expectations(example_, finding).empty();
+               })) {
+      test.problems = unmet_expectations(example_, failing.own[0]);
     }
     test.findings = std::move(failing.all_findings);
 
@@ -123,9 +94,9 @@ class ExampleRun {
     for (const Toml* steps : cases) {
       const Outcome passing = check_side(steps);
       const std::string side = steps == cases[0] ? "passing" : formatted("passing (line {})", steps->line);
-      if (!passing.own_messages.empty()) {
+      if (!passing.own.empty()) {
         test.problems.push_back(
-            formatted("The {} example raises the rule: {}", side, passing.own_messages[0]));
+            formatted("The {} example raises the rule: {}", side, passing.own[0].message));
       } else if (!passing.not_checked_because.empty()) {
         test.problems.push_back(not_checked(side, passing));
       }
@@ -133,7 +104,7 @@ class ExampleRun {
     const engine::Rule* rule = rule_of(*rules_, example_.key);
     const auto needs_guard = [this](const Toml* steps) {
       const Outcome unguarded = check_side(steps, true);
-      return !unguarded.own_messages.empty() || !unguarded.not_checked_because.empty();
+      return !unguarded.own.empty() || !unguarded.not_checked_because.empty();
     };
     if (rule != nullptr && rule->head.get().body.get().where && test.passed() &&
         std::none_of(cases.rbegin(), cases.rend(), needs_guard)) {
@@ -196,7 +167,7 @@ class ExampleRun {
   void record(const TargetReport& report, Outcome& outcome) const {
     for (const Finding& finding : report.findings) {
       outcome.all_findings.push_back(formatted("{}: {}", finding.rule->id, finding.message));
-      if (is_under_test(finding.rule)) outcome.own_messages.push_back(finding.message);
+      if (is_under_test(finding.rule)) outcome.own.push_back(finding);
     }
     for (const NotChecked& skipped : report.not_checked) {
       for (const RuleInfo* rule : skipped.rules) {
@@ -212,7 +183,7 @@ class ExampleRun {
 void refuse_examples_of_no_rule(const Examples& examples, const engine::RuleSet& rules) {
   std::set<std::string> ids;
   for (const engine::RuleEntry& rule : rules.entries()) ids.insert({rule.info->id, example_id(rule)});
-  for (const auto& [id, example] : examples.by_id) {
+  for (const auto& [id, example] : examples.by_id()) {
     if (ids.contains(id)) continue;
     example.fail(
         printable(formatted("there is no rule {}.{}", id, did_you_mean(id, {ids.begin(), ids.end()}))));
@@ -240,8 +211,8 @@ std::vector<RuleTest> run_examples(const std::vector<engine::PackText>& packs, c
         packs.empty() || std::any_of(packs.begin(), packs.end(),
                                      [&](const engine::PackText& pack) { return pack.path == rule.pack; });
     for (const std::string& id : {example_id(rule), rule.info->id}) {
-      const auto example = examples.by_id.find(id);
-      const bool has_example = example != examples.by_id.end();
+      const auto example = examples.by_id().find(id);
+      const bool has_example = example != examples.by_id().end();
       if (!(has_example || (is_tested && id == example_id(rule))) || !done.insert(id).second) continue;
       tests.push_back(has_example ? ExampleRun(rules, example->second).run() : RuleTest{id, rule.pack});
       if (const engine::Rule* own = rule_of(*rules, id); own != nullptr && !own->doubt.empty())
@@ -260,20 +231,24 @@ ExampleText describe(const Toml& example) {
     const std::string text = steps("given") + steps(key);
     return text.empty() ? "The sample car as it is.\n" : text;
   };
-  return {side("fails"), side("passes")};
+  return {side("fails") + describe_expected_place(example), side("passes")};
 }
 
 }  // namespace
 
-std::vector<RuleTest> test_built_in_rules() { return run_examples({}, built_in_examples()); }
+std::vector<RuleTest> test_built_in_rules() { return run_examples({}, Examples()); }
 
 std::vector<RuleTest> test_packs(const std::vector<engine::PackText>& packs) {
-  return packs.empty() ? std::vector<RuleTest>() : run_examples(packs, examples_in(packs));
+  if (packs.empty()) return {};
+  const Examples built_in;
+  return run_examples(packs, Examples(packs, built_in));
 }
 
 ExampleTexts::ExampleTexts(const std::vector<engine::PackText>& further_packs) {
-  for (const Examples& examples : {built_in_examples(), examples_in(further_packs)}) {
-    for (const auto& [id, example] : examples.by_id) texts_[id] = describe(example);
+  const Examples built_in;
+  const Examples further(further_packs, built_in);
+  for (const Examples* examples : {&built_in, &further}) {
+    for (const auto& [id, example] : examples->by_id()) texts_[id] = describe(example);
   }
 }
 

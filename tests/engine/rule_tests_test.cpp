@@ -99,7 +99,7 @@ TEST(RuleTests, RefuseABadExampleWithItsLine) {
       {"fials = []", ":10: fials is not a key here. Did you mean fails?"},
       {"fails = []\n[example.'test/ligth']\nfails = []",
        ":11: there is no rule test/ligth. Did you mean test/light?"},
-      {"fails = 'data/car.ini'", ":10: fails must be a table."},
+      {"fails = 3", ":10: fails must be a table."},
       {"fails = { remve = 'data' }", "Did you mean remove?"},
       {"fails = { remove = 'data/cars.ini' }",
        ":10: the sample has no file data/cars.ini. Did you mean data/car.ini?"},

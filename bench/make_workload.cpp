@@ -5,7 +5,6 @@
 
 #include "asset/sketch/sketch.hpp"
 #include "car/sketch/drawings.hpp"
-#include "car/sketch/shapes.hpp"
 #include "core/errors.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
@@ -13,6 +12,7 @@
 #include "evo/formats/kspkg.hpp"
 #include "evo/sketch/evo_files.hpp"
 #include "host/disk.hpp"
+#include "scene/sketch/shapes.hpp"
 #include "support/grown_model.hpp"
 #include "workspace/assets.hpp"
 

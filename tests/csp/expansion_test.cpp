@@ -4,9 +4,9 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
-#include "car/views/expansion.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "csp/views/expansion.hpp"
 #include "host/disk.hpp"
 #include "io/memory_tree.hpp"
 #include "support/places.hpp"

@@ -1,6 +1,7 @@
-#include "car/sketch/writers.hpp"
 #include "core/text.hpp"
 #include "end_to_end/cars.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/writers.hpp"
 #include "support/archive_writer.hpp"
 
 namespace scrutineer::testing {

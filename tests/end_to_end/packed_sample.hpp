@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "car/sketch/writers.hpp"
 #include "core/text.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/writers.hpp"
 #include "support/memory_car.hpp"
 
 namespace scrutineer::testing {

@@ -1,9 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "car/sketch/writers.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "end_to_end/cars.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/writers.hpp"
 #include "support/memory_car.hpp"
 
 // A pass means what a reader takes it to mean, and what users stored keeps working.

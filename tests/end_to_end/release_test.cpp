@@ -1,10 +1,11 @@
 #include "end_to_end/cars.hpp"
 
-#include "car/formats/acd.hpp"
-#include "car/sketch/writers.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "host/disk.hpp"
+#include "ini/formats/acd.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/writers.hpp"
 #include "support/places.hpp"
 
 // From sources to a release: pack, unpack, fix --pack, base and release.

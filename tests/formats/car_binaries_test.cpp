@@ -3,10 +3,11 @@
 #include <cmath>
 
 #include "asset/sketch/byte_writer.hpp"
-#include "car/formats/acd.hpp"
-#include "car/formats/knh.hpp"
-#include "car/formats/ksanim.hpp"
+#include "ini/formats/acd.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "io/lfs.hpp"
+#include "scene/formats/knh.hpp"
+#include "scene/formats/ksanim.hpp"
 #include "support/models.hpp"
 #include "support/read_error.hpp"
 

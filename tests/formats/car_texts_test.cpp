@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
 #include "asset/launcher_json.hpp"
-#include "car/formats/guids.hpp"
-#include "car/formats/ini.hpp"
-#include "car/formats/lut.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "csp/language/as_written.hpp"
+#include "ini/formats/guids.hpp"
+#include "ini/formats/ini.hpp"
+#include "ini/formats/lut.hpp"
+#include "io/memory_tree.hpp"
 #include "support/read_error.hpp"
 
 // What the game then makes of an INI's lines is tested with model::Script.
@@ -54,21 +56,41 @@ TEST(GameIni, EndsAtControlZOrAnAnsiByteWhenLoose) {
   EXPECT_EQ(end_of_loose_text("K\x1A=\xE9"), 1);
 }
 
+std::string as_csp_splits(std::string_view text) {
+  const io::MemoryTree tree({});
+  return listed(csp::written_lines(model::File(tree, "ext_config.ini", "ext_config.ini"), text));
+}
+
 TEST(PatchIni, TrimsAndKnowsBothKindsOfComment) {
-  EXPECT_EQ(listed(read_patch_ini(
-                "\xEF\xBB\xBF[ A_... ] ; x\n K = 1 // y\n;[B]\n// L=2\nURL = https://a/b\nM = x[1]")),
-            "1[A_...] 2<K>=<1> 5<URL>=<https://a/b> 6<M>=<x[1]>");
+  EXPECT_EQ(
+      as_csp_splits("\xEF\xBB\xBF[ A_... ] ; x\r\n K = 1 // y\n;[B]\n// L=2\nURL = 'https://a/b'\nM =\n"),
+      "1[A_...] 2<K>=<1> 5<URL>=<'https://a/b'> 6<M>=<>");
 }
 
 TEST(PatchIni, ContinuesValuesAfterABackslashOrInQuotes) {
-  EXPECT_EQ(listed(read_patch_ini("[A]\nK = a, \\\n  b\nL = 2")), "1[A] 2<K>=<a, \\\n  b> 4<L>=<2>");
-  EXPECT_EQ(listed(read_patch_ini("[A]\nK = \"a;\n[B]\"\nL = 2")), "1[A] 2<K>=<\"a;\n[B]\"> 4<L>=<2>");
-  EXPECT_EQ(listed(read_patch_ini("[A]\nK = driver's ; x\nL = 2")), "1[A] 2<K>=<driver's> 3<L>=<2>");
+  EXPECT_EQ(as_csp_splits("[A]\nK = a, \\\n  b\nL = 2"), "1[A] 2<K>=<a, \\\n  b> 4<L>=<2>");
+  EXPECT_EQ(as_csp_splits("[A]\nK = \"a;\n[B]\"\nL = 2"), "1[A] 2<K>=<\"a;\n[B]\"> 4<L>=<2>");
+  EXPECT_EQ(as_csp_splits("[A]\nK = driver's ; x\nL = 2"), "1[A] 2<K>=<driver's> 3<L>=<2>");
 }
 
 TEST(PatchIni, EndsAQuoteAfterAnEscapedBackslashButNotAfterAnEscape) {
-  EXPECT_EQ(listed(read_patch_ini("K = \"a\\\";b\"\nL = 2")), "1<K>=<\"a\\\";b\"> 2<L>=<2>");
-  EXPECT_EQ(listed(read_patch_ini("K = \"skins\\\\\"\nL = 2")), "1<K>=<\"skins\\\\\"> 2<L>=<2>");
+  EXPECT_EQ(as_csp_splits("[A]\nK = \"a\\\";b\"\nL = 2"), "1[A] 2<K>=<\"a\\\";b\"> 3<L>=<2>");
+  EXPECT_EQ(as_csp_splits("[A]\nK = \"skins\\\\\"\nL = 2"), "1[A] 2<K>=<\"skins\\\\\"> 3<L>=<2>");
+}
+
+TEST(PatchIni, OpensASectionAtAnyBracketOutsideQuotes) {
+  EXPECT_EQ(as_csp_splits("J = 0\n[A] K = x[1]\nL = 2\n[B\nM = 3"),
+            "1<J>=<0> 2[A] 2<K>=<x> 2[1] 3<L>=<2> 4[B]");
+}
+
+TEST(PatchIni, SplitsAValueAtCommasOutsideQuotes) {
+  EXPECT_EQ(join(csp::written_items("a, '{ b, c }', \\\n d,, $\" 1 + 1 \""), "|"), "a|{ b, c }|d");
+}
+
+TEST(Number, IsNoneWhereADoubleCannotHoldIt) {
+  for (const char* text : {"1e999", "-1e999", "1e-999", "inf", "-nan", "+-1", "--1", "."})
+    EXPECT_FALSE(leading_number(text)) << text;
+  EXPECT_EQ(leading_number("0.0e-999").value_or(LeadingNumber{1}).value, 0);
 }
 
 TEST(Number, IsTheLeadingOne) {

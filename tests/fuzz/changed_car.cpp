@@ -63,7 +63,7 @@ std::string changes_in(const Toml& example) {
     const auto before = testing::sample_sketch().find(path);
     const bool is_changed = before == testing::sample_sketch().end() || before->second.text != file.text;
     // The outline of a data.acd refers to files that are not in this sketch.
-    if (is_changed && file.treatments.empty() && file_extension(path) != "acd")
+    if (is_changed && file.conversions.empty() && file_extension(path) != "acd")
       text += formatted("--- {} ---\n{}\n", path, file.text);
   }
   return text;

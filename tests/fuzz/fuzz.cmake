@@ -15,7 +15,8 @@ target_link_libraries(fuzz_changed_car PUBLIC fuzz_support scrutineer_workspace)
 if(SCRUTINEER_FUZZ)
   target_compile_definitions(fuzz_changed_car PRIVATE SCRUTINEER_FUZZING)
   # Tracing comparisons finds a format's magic numbers. Anywhere else it would only take most of the time.
-  file(GLOB readers ${PROJECT_SOURCE_DIR}/validator/*/formats/*.cpp ${PROJECT_SOURCE_DIR}/validator/asset/image.cpp)
+  file(GLOB readers ${PROJECT_SOURCE_DIR}/validator/*/formats/*.cpp ${PROJECT_SOURCE_DIR}/validator/asset/image.cpp
+    ${PROJECT_SOURCE_DIR}/validator/csp/language/source.cpp)
   set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}/validator
     APPEND PROPERTY COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
   # A check spends most of its time in these two. UBSan's checks of each pointer would keep the standard library from

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "host/disk.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "support/models.hpp"
 #include "support/read_error.hpp"
 #include "support/temp_folder.hpp"

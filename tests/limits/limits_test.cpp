@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "support/archive_writer.hpp"
 #include "support/grown_model.hpp"
 #include "support/models.hpp"

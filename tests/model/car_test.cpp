@@ -3,12 +3,13 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "car/formats/knh.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "host/disk.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "io/lfs.hpp"
 #include "io/memory_tree.hpp"
+#include "scene/formats/knh.hpp"
 #include "support/models.hpp"
 #include "support/places.hpp"
 #include "support/read_error.hpp"

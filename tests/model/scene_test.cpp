@@ -1,4 +1,4 @@
-#include "car/model/scene.hpp"
+#include "scene/model/scene.hpp"
 
 #include <gtest/gtest.h>
 

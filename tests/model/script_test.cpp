@@ -1,10 +1,11 @@
-#include "car/model/script.hpp"
+#include "ini/model/script.hpp"
 
 #include <gtest/gtest.h>
 
-#include "car/model/curve.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "csp/language/as_written.hpp"
+#include "ini/model/curve.hpp"
 #include "io/memory_tree.hpp"
 
 namespace scrutineer::model {
@@ -21,7 +22,7 @@ class GameText : public ::testing::Test {
 
   /// The sections and values that the game ends up with.
   static std::string seen_in(const File& file, std::string_view text) {
-    const Script script(file, text, Script::Dialect::game);
+    const Script script(file, text);
     std::string result;
     for (const Section& section : script.sections) {
       if (!section.live()) continue;
@@ -33,7 +34,7 @@ class GameText : public ::testing::Test {
   }
 
   std::string seen(std::string_view text) const { return seen_in(loose, text); }
-  Script script(std::string_view text) const { return {loose, text, Script::Dialect::game}; }
+  Script script(std::string_view text) const { return {loose, text}; }
 };
 
 TEST_F(GameText, AnyLineWithBothBracketsIsAHeader) {
@@ -137,7 +138,7 @@ TEST_F(GameText, ASectionKnowsItsNumber) {
 }
 
 TEST_F(GameText, ThePatchKeepsRepeatedSections) {
-  const Script read(loose, "[A]\nK = 1 ; \xB0\n[A]\nL = 2", Script::Dialect::patch);
+  const Script read(loose, csp::written_lines(loose, "[A]\nK = 1 ; \xB0\n[A]\nL = 2"));
   EXPECT_TRUE(read.sections.at(0).live() && read.sections.at(1).live());
   EXPECT_EQ(read.unread, "");
 }

@@ -1,4 +1,4 @@
-#include "car/model/shape.hpp"
+#include "scene/model/shape.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "car/sketch/shapes.hpp"
-#include "car/sketch/writers.hpp"
 #include "physics/edited_car.hpp"
+#include "scene/sketch/shapes.hpp"
+#include "scene/sketch/writers.hpp"
 
 namespace scrutineer::model {
 namespace {

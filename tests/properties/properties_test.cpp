@@ -9,6 +9,7 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "host/archive_tree.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "support/archive_writer.hpp"
 #include "support/grown_model.hpp"
 #include "support/memory_car.hpp"

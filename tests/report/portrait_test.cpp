@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "car/sketch/writers.hpp"
-#include "car/views/silhouette.hpp"
 #include "io/memory_tree.hpp"
 #include "lap/sketch/lap_writer.hpp"
 #include "lap/views/lap.hpp"
+#include "scene/sketch/writers.hpp"
+#include "scene/views/silhouette.hpp"
 
 namespace scrutineer::views {
 namespace {

@@ -4,15 +4,15 @@
 
 #include "asset/sketch/byte_writer.hpp"
 #include "asset/sketch/text_edits.hpp"
-#include "car/formats/acd.hpp"
-#include "car/formats/kn5.hpp"
-#include "car/formats/knh.hpp"
-#include "car/formats/ksanim.hpp"
 #include "core/errors.hpp"
 #include "core/utf8.hpp"
 #include "evo/formats/kspkg.hpp"
+#include "ini/formats/acd.hpp"
 #include "io/lfs.hpp"
 #include "lap/formats/lap_file.hpp"
+#include "scene/formats/kn5.hpp"
+#include "scene/formats/knh.hpp"
+#include "scene/formats/ksanim.hpp"
 #include "workspace/assets.hpp"
 
 namespace scrutineer::sketch {

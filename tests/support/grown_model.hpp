@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string>
 
-#include "car/sketch/writers.hpp"
+#include "scene/sketch/writers.hpp"
 
 // Makes models that are too large to build as a sketch, by adding bytes to one that is written already.
 namespace scrutineer::testing {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "car/sketch/writers.hpp"
+#include "scene/sketch/writers.hpp"
 
 // Small pieces of KN5 models, for tests that need exact control of them.
 namespace scrutineer::testing {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "asset/sketch/drawing.hpp"
+#include "asset/file_types.hpp"
 #include "engine/target.hpp"
 
 namespace scrutineer::asset {
@@ -24,7 +24,7 @@ struct Inspection {
 /// All that the workspace knows of a kind of asset.
 struct Kind {
   engine::TargetKind target;
-  sketch::Craft craft;
+  sketch::FileTypes file_types;
   /// Empty for a file that is not of this kind. Throws ReadError.
   std::optional<std::string> (*inspect)(const Inspection& request) = nullptr;
 };

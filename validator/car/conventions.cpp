@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "car/kind.hpp"
 #include "car/schema/literals.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -54,6 +55,7 @@ CarConventions::CarConventions(std::span<const Toml> packs, engine::Compiled& co
   for (const Toml& pack : packs) {
     if (const Toml* table = pack.find("car_folder")) load_names(*table);
   }
+  schemas.target = &car_kind().target;
   schema::load_schemas(packs, compiled, schemas);
   add_choices(csp, compiled);
 }

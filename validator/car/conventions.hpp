@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "car/csp/conventions.hpp"
 #include "car/schema/schema.hpp"
+#include "csp/conventions.hpp"
 
 namespace scrutineer::asset {
 

@@ -50,7 +50,7 @@ class CarTarget : public engine::Target {
 
   void prepare(engine::Ledger& ledger) override {
     const CarConventions& conventions = conventions_of(ledger);
-    car_.csp = &csp_.emplace(car_, conventions.csp);
+    csp_.emplace(car_, conventions.csp);
     csp_->read(configs_of(car_, conventions.schemas), shipped_configs_of(car_, conventions.schemas));
     if (std::string remark = csp_->remark(); !remark.empty()) remarks.push_back(std::move(remark));
     for (const csp::Config& config : csp_->shipped)
@@ -135,7 +135,7 @@ const Kind& car_kind() {
                                     .tables = {"check", "ini", "slip", "usual", "car_folder", "csp"},
                                     .load = load,
                                     .table_types = {expr::object_type<schema::Mismatch>}},
-                         .craft = sketch::car_craft(),
+                         .file_types = sketch::car_file_types(),
                          .inspect = views::inspect_car_file};
   return kind;
 }

@@ -36,7 +36,7 @@ const Kind& evo_kind() {
                                                  {"evo_spline", "package.layouts.splines"}},
                                     .open = open,
                                     .file_extension = extension},
-                         .craft = {.formats = {{extension, sketch::draw_kspkg}}},
+                         .file_types = {.formats = {{extension, sketch::draw_kspkg}}},
                          .inspect = inspect};
   return kind;
 }

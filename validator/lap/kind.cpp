@@ -60,7 +60,7 @@ const asset::Kind& asset::lap_kind(const engine::TargetKind& driven) {
                            .open = open,
                            .file_extension = extension,
                            .reads_neighbours = true},
-                .craft = {.formats = {{extension, sketch::draw_lap}}},
+                .file_types = {.formats = {{extension, sketch::draw_lap}}},
                 .inspect = inspect};
   }();
   return kind;

@@ -37,10 +37,11 @@ std::shared_ptr<const engine::RuleSet> load_rules(const std::vector<engine::Pack
 }
 
 std::map<std::string, std::string> build_sketch(const sketch::Sketch& files, std::string_view folder_name) {
-  sketch::Craft all;
+  sketch::FileTypes all;
   for (const asset::Kind* kind : assets()) {
-    all.formats.insert(all.formats.end(), kind->craft.formats.begin(), kind->craft.formats.end());
-    all.treatments.insert(all.treatments.end(), kind->craft.treatments.begin(), kind->craft.treatments.end());
+    all.formats.insert(all.formats.end(), kind->file_types.formats.begin(), kind->file_types.formats.end());
+    all.conversions.insert(all.conversions.end(), kind->file_types.conversions.begin(),
+                           kind->file_types.conversions.end());
   }
   return sketch::build(files, folder_name, all);
 }

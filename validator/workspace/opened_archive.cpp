@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "car/diff/data_changes.hpp"
+#include "car/model/data_changes.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/memory_tree.hpp"

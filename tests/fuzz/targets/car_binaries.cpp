@@ -1,8 +1,9 @@
-#include "car/formats/knh.hpp"
-#include "car/sketch/writers.hpp"
 #include "core/utf8.hpp"
 #include "fuzz/target.hpp"
 #include "fuzz/targets/shown.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/formats/knh.hpp"
+#include "scene/sketch/writers.hpp"
 
 namespace scrutineer::fuzz {
 namespace {

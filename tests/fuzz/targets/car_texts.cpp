@@ -1,11 +1,11 @@
 #include "asset/launcher_json.hpp"
-#include "car/csp/patch_config.hpp"
-#include "car/formats/guids.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
+#include "csp/language/as_written.hpp"
 #include "fuzz/target.hpp"
 #include "fuzz/targets/shown.hpp"
+#include "ini/formats/guids.hpp"
 
 namespace scrutineer::fuzz {
 namespace {
@@ -20,7 +20,9 @@ void require_within(std::string_view text, std::string_view part) {
 }
 
 void parse_script(std::string_view text, model::Script::Dialect dialect) {
-  const model::Script script(any_file(), text, dialect);
+  const model::Script script = dialect == model::Script::Dialect::game
+                                   ? model::Script(any_file(), text)
+                                   : model::Script(any_file(), csp::written_lines(any_file(), text));
   for (const model::Section& section : script.sections) {
     require_within(text, section.name());
     require(section.lost || script.find(section.name())->live(), "the last section of a name is live");
@@ -28,7 +30,7 @@ void parse_script(std::string_view text, model::Script::Dialect dialect) {
       require_within(text, key.name());
       require_within(text, key.value());
       require(section.lost || key.lost || section.find(key.name())->live(), "a key has a live winner");
-      for (const std::string_view item : model::patch_items(key.value())) require_within(text, item);
+      for (const std::string_view item : csp::written_items(key.value())) require_within(text, item);
     }
   }
   show(views::ScriptView(script, text));

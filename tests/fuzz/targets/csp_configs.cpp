@@ -1,12 +1,12 @@
 #include <memory>
 
-#include "car/csp/filter.hpp"
-#include "car/csp/language/expander.hpp"
-#include "car/csp/lua/sandbox.hpp"
-#include "car/csp/lua/tokens.hpp"
-#include "car/formats/lut_2d.hpp"
 #include "core/errors.hpp"
+#include "csp/language/expander.hpp"
+#include "csp/lua/sandbox.hpp"
+#include "csp/lua/tokens.hpp"
+#include "csp/names/filter.hpp"
 #include "fuzz/target.hpp"
+#include "ini/formats/lut_2d.hpp"
 #include "io/memory_tree.hpp"
 
 namespace scrutineer::fuzz {

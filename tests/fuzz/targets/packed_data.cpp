@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "car/formats/acd.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "fuzz/target.hpp"
+#include "ini/formats/acd.hpp"
 #include "io/memory_tree.hpp"
 #include "workspace/packing.hpp"
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "asset/file_types.hpp"
 #include "asset/sketch/outline.hpp"
 
 namespace scrutineer::sketch {
@@ -17,25 +18,6 @@ struct Drawing {
   std::string_view folder_name;
   /// The files made so far. Archives are made last.
   std::map<std::string, std::string>& files;
-};
-
-struct BinaryFormat {
-  std::string_view extension;
-  /// Gives the bytes of a file, or throws UsageError. docs/rule-examples.md describes the outlines.
-  std::string (*draw)(const Drawing&);
-  bool packs_others = false;
-};
-
-/// A change to a file's bytes that a sketch asks for by one word.
-struct Treatment {
-  std::string_view word;
-  std::string (*apply)(std::string bytes);
-};
-
-/// What a kind of asset adds to the sketch language.
-struct Craft {
-  std::vector<BinaryFormat> formats;
-  std::vector<Treatment> treatments;
 };
 
 std::string draw_image(const Drawing& drawing);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "asset/sketch/treatment.hpp"
+#include "asset/sketch/conversion.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -11,11 +11,12 @@
 namespace scrutineer::sketch {
 namespace {
 
-const BinaryFormat* binary_format(const std::string& path, const SketchedFile& file, const Craft& craft) {
-  if (std::find(file.treatments.begin(), file.treatments.end(), "text") != file.treatments.end())
+const BinaryFormat* binary_format(const std::string& path, const SketchedFile& file,
+                                  const FileTypes& file_types) {
+  if (std::find(file.conversions.begin(), file.conversions.end(), "text") != file.conversions.end())
     return nullptr;
   const std::string extension = file_extension(path);
-  for (const BinaryFormat& format : craft.formats) {
+  for (const BinaryFormat& format : file_types.formats) {
     if (format.extension == extension) return &format;
   }
   return nullptr;
@@ -76,11 +77,11 @@ Sketch parse_sketch(const std::string& name, std::string_view text) {
     SketchedFile file{.text = std::string(trim_right(block.text)), .origin = block.origin};
     if (!file.text.empty()) file.text += '\n';
     const std::string_view path = block.heading.substr(0, block.heading.find('|'));
-    for (const std::string_view treatment : split(block.heading.substr(path.size()), '|')) {
-      if (!trim(treatment).empty()) file.treatments.emplace_back(trim(treatment));
+    for (const std::string_view conversion : split(block.heading.substr(path.size()), '|')) {
+      if (!trim(conversion).empty()) file.conversions.emplace_back(trim(conversion));
     }
     for (const std::string& each : sketched_paths(trim(path), block.origin)) {
-      budget.spend(sizeof file * (1 + file.treatments.size()) + block.heading.size() + file.text.size(),
+      budget.spend(sizeof file * (1 + file.conversions.size()) + block.heading.size() + file.text.size(),
                    block.origin);
       if (!sketch.emplace(each, file).second) block.origin.fail(each + " is described twice.");
     }
@@ -89,21 +90,21 @@ Sketch parse_sketch(const std::string& name, std::string_view text) {
 }
 
 std::map<std::string, std::string> build(const Sketch& sketch, std::string_view folder_name,
-                                         const Craft& craft) {
+                                         const FileTypes& file_types) {
   refuse_files_that_are_folders(sketch);
   std::map<std::string, std::string> files;
   Budget budget;
   for (const bool archives : {false, true}) {
     for (const auto& [path, file] : sketch) {
-      const BinaryFormat* format = binary_format(path, file, craft);
+      const BinaryFormat* format = binary_format(path, file, file_types);
       if ((format != nullptr && format->packs_others) != archives) continue;
       std::string bytes = file.text;
       if (format != nullptr) {
         const std::vector<Line> lines = parse_outline(file.text, file.origin, budget);
         bytes = format->draw({path, file.origin, lines, budget, folder_name, files});
       }
-      for (const std::string& treatment : file.treatments) {
-        bytes = treated(std::move(bytes), treatment, craft.treatments, file.origin, budget);
+      for (const std::string& conversion : file.conversions) {
+        bytes = converted(std::move(bytes), conversion, file_types.conversions, file.origin, budget);
       }
       files[path] = std::move(bytes);
     }

@@ -14,7 +14,7 @@ struct SketchedFile {
   /// The file itself, or for a binary format its outline.
   std::string text;
   /// Applied to the bytes in order. With "text", `text` is never taken for an outline.
-  std::vector<std::string> treatments;
+  std::vector<std::string> conversions;
   /// The line above `text`.
   Origin origin;
 };
@@ -32,6 +32,6 @@ std::vector<std::string> sketched_paths(std::string_view heading, const Origin& 
 /// The bytes of each file, by path. `folder_name` is that of the folder that they will lie in. Throws
 /// UsageError.
 std::map<std::string, std::string> build(const Sketch& sketch, std::string_view folder_name,
-                                         const Craft& craft);
+                                         const FileTypes& file_types);
 
 }  // namespace scrutineer::sketch

@@ -30,7 +30,7 @@ bool leaves_brace_open(std::string_view text) {
 }  // namespace
 
 ConfigNames::ConfigNames(Config& config, Resolver& resolver) : config_(config), resolver_(resolver) {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   for (const Argument& argument : config.expansion.arguments)
     add_uses(argument.parameter->names, argument.value, nullptr);
   for (const Section& section : config.expansion.sections) {
@@ -71,19 +71,15 @@ void ConfigNames::add_uses(std::string_view noun, const Value& value, const Sect
   }
 }
 
-Viewpoint ConfigNames::viewpoint(const Section* section) const {
+NameScope ConfigNames::name_scope(const Section* section) const {
   const model::File* skin = config_.of_skin && !config_.in_game ? config_.file : nullptr;
   if (section == nullptr) return {skin};
   return {skin, config_.file, static_cast<size_t>(section - config_.expansion.sections.data())};
 }
 
-Resolver::Asked ConfigNames::asked_by(const Use& use) const {
-  return {use.item->text,
-          mention_of(use.item->origin),
-          mention_of(use.item->part),
-          viewpoint(use.section),
-          false,
-          use.noun == "mesh"};
+Resolver::Query ConfigNames::asked_by(const Use& use) const {
+  return {use.item->text, site_of(use.item->origin), site_of(use.item->part), name_scope(use.section),
+          false,          use.noun == "mesh"};
 }
 
 Resolver::Found ConfigNames::find_file(const Use& use, std::string_view name,
@@ -103,7 +99,7 @@ Resolver::Found ConfigNames::find_file(const Use& use, std::string_view name,
 }
 
 void ConfigNames::insert_models() {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   model::Listing<model::Scene>& inserted = config_.inserted_models;
   inserted.add({nullptr, config_.expansion.incomplete});
   for (const Use& use : uses_) {
@@ -115,23 +111,23 @@ void ConfigNames::insert_models() {
     const model::Loaded<model::Scene> scene = resolver_.car.model({found.file, absence});
     if (std::ranges::count(inserted.items, scene.value) > 0) continue;
     inserted.add(scene);
-    if (scene.value != nullptr) resolver_.names.add_model(*scene.value, viewpoint());
+    if (scene.value != nullptr) resolver_.names.add_model(*scene.value, name_scope());
   }
   for (const Section& section : config_.expansion.sections) {
     if (section.active() && is_like_any(section.name, config_.schema->naming_sections))
       inserted.add({nullptr, causes::run_time});
   }
-  resolver_.names.lose(inserted.incomplete, viewpoint());
+  resolver_.names.lose(inserted.incomplete, name_scope());
 }
 
 void ConfigNames::make_names() {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   Names& names = resolver_.names;
   for (const Use& use : uses_) {
     const std::string& name = use.item->text;
-    if (use.noun == "new-mesh") names.add("node", name, viewpoint());
-    if (use.noun == "new-material") names.add("material", name, viewpoint());
-    if (use.noun == "new-shader") names.add("shader", name, viewpoint());
+    if (use.noun == "new-mesh") names.add("node", name, name_scope());
+    if (use.noun == "new-material") names.add("material", name, name_scope());
+    if (use.noun == "new-shader") names.add("shader", name, name_scope());
     if (use.noun == "new-input") resolver_.shared_inputs.insert(name);
   }
   for (const Section& section : config_.expansion.sections) {
@@ -141,7 +137,7 @@ void ConfigNames::make_names() {
     // A template that is newer than the catalogue may make a mesh of a name that it is given.
     for (const auto& [name, key] : section.keys) {
       if (name == upper(name)) continue;
-      for (const Item& item : key.value) names.add("node", item.text, viewpoint());
+      for (const Item& item : key.value) names.add("node", item.text, name_scope());
     }
   }
 }
@@ -152,7 +148,7 @@ void ConfigNames::split_meshes(const Section& section) {
   const std::string material_postfix = first_text(section, "SPLIT_MATERIAL_POSTFIX");
   const std::string name = first_text(section, "SPLIT_NAME");
   const std::string material = first_text(section, "SPLIT_MATERIAL");
-  const Viewpoint maker = viewpoint(&section);
+  const NameScope maker = name_scope(&section);
   if (!name.empty()) names.add("node", name, maker);
   if (!material.empty()) names.add("material", material, maker);
   const auto add_piece_of = [&](std::string_view old_name) {
@@ -174,7 +170,7 @@ void ConfigNames::split_meshes(const Section& section) {
 }
 
 void ConfigNames::find_scripts(std::vector<LuaScript>& scripts) {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   for (const Use& use : uses_) {
     const Item& item = *use.item;
     if (use.noun != "script-file" || !item.origin.in_car()) continue;
@@ -182,11 +178,11 @@ void ConfigNames::find_scripts(std::vector<LuaScript>& scripts) {
       const bool is_as_written =
           item.origin.statement->items().size() == 1 && replace_all(item.origin.text, "\r", "") == item.text;
       if (is_as_written && item.text.find_first_of("(=") != npos)
-        scripts.push_back({&item.origin.file(), item.origin.text, viewpoint()});
+        scripts.push_back({&item.origin.file(), item.origin.text, name_scope()});
       continue;
     }
     const Resolver::Found found = find_file(use, item.text);
-    if (found.file != nullptr) scripts.push_back({found.file, {}, viewpoint()});
+    if (found.file != nullptr) scripts.push_back({found.file, {}, name_scope()});
     if (found.file == nullptr && resolver_.is_in_game(item.text)) continue;
     if (found.file != nullptr || !is_like_any(fold_file_name(item.text), config_.schema->shipped_includes))
       resolver_.record(asked_by(use), "file", item.text, found.answer);
@@ -197,7 +193,7 @@ Answer ConfigNames::find_image(const Use& use, std::string_view& noun, std::stri
   if (name.starts_with('/')) {
     noun = "texture";
     name.remove_prefix(1);
-    return resolver_.names.find(noun, name, viewpoint());
+    return resolver_.names.find(noun, name, name_scope());
   }
   if (const size_t colons = name.find("::"); colons != npos) {
     // Other words before the colons stand for what is drawn at run time.
@@ -211,7 +207,7 @@ Answer ConfigNames::find_image(const Use& use, std::string_view& noun, std::stri
     const std::vector<std::string_view> images = standard_names("image");
     const std::optional<Nearest> meant = nearest(folded, images);
     if (!meant || meant->distance > 1 || images[meant->index] == folded) return {};
-    return {"absent", nullptr, std::string(images[meant->index])};
+    return {Match::absent, nullptr, std::string(images[meant->index])};
   }
   const std::vector<model::Skin>& skins = resolver_.car.skins();
   const bool in_a_skin = !config_.of_skin && std::ranges::any_of(skins, [&](const model::Skin& skin) {
@@ -221,7 +217,7 @@ Answer ConfigNames::find_image(const Use& use, std::string_view& noun, std::stri
 }
 
 void ConfigNames::look_up(const Use& use) {
-  const Resolver::Asked asked = asked_by(use);
+  const Resolver::Query asked = asked_by(use);
   const std::string_view noun = use.noun;
   std::string_view name = asked.text;
   if (noun == "mesh-or-input" && resolver_.is_input(name)) return;
@@ -245,7 +241,7 @@ void ConfigNames::look_up(const Use& use) {
 }
 
 void ConfigNames::look_up_input_in_name(const Section& section) {
-  const Mention header = mention_of(section.origin);
+  const UseSite header = site_of(section.origin);
   if (header.file == nullptr || section.keys.contains("INPUT") || section.keys.contains("BIND_TO")) return;
   for (const std::string& prefix : resolver_.conventions.input_sections) {
     if (!section.name.starts_with(prefix)) continue;
@@ -272,13 +268,13 @@ void ConfigNames::look_up_default_material(const Section& section) {
   for (const auto& [templates, material] : resolver_.conventions.default_materials) {
     if (!like(section.standards.front()->name, templates) || std::exchange(default_looked_up_, true))
       continue;
-    resolver_.record({material, mention_of(section.origin)}, "default-material", material,
-                     resolver_.names.find("material", material, viewpoint()));
+    resolver_.record({material, site_of(section.origin)}, "default-material", material,
+                     resolver_.names.find("material", material, name_scope()));
   }
 }
 
 void ConfigNames::look_up() {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   for (const Use& use : uses_) {
     if (use.item->origin.in_car()) look_up(use);
   }
@@ -290,7 +286,7 @@ void ConfigNames::look_up() {
 }
 
 std::vector<const model::Node*> ConfigNames::hidden() {
-  resolver_.names.work_for(viewpoint().skin);
+  resolver_.names.work_for(name_scope().skin);
   std::vector<const model::Node*> nodes;
   for (const Use& use : uses_) {
     if (use.noun != "hidden" || config_.of_skin || use.section->keys.contains("SKINS")) continue;

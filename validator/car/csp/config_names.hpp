@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "car/csp/config.hpp"
 #include "car/csp/resolver.hpp"
+#include "csp/config/config.hpp"
 
 namespace scrutineer::csp {
 
@@ -12,7 +12,7 @@ struct LuaScript {
   const model::File* file = nullptr;
   /// Empty for the whole file.
   std::string_view code;
-  Viewpoint viewpoint;
+  NameScope name_scope;
 };
 
 /// The names that one config makes and asks for.
@@ -45,8 +45,8 @@ class ConfigNames {
   void look_up_input_in_name(const Section& section);
   Answer find_image(const Use& use, std::string_view& noun, std::string_view& name);
   Resolver::Found find_file(const Use& use, std::string_view name, std::string_view also_in = "") const;
-  Resolver::Asked asked_by(const Use& use) const;
-  Viewpoint viewpoint(const Section* section = nullptr) const;
+  Resolver::Query asked_by(const Use& use) const;
+  NameScope name_scope(const Section* section = nullptr) const;
 
   Config& config_;
   Resolver& resolver_;

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "car/csp/language/limits.hpp"
-#include "car/csp/lua/chains.hpp"
-#include "car/csp/lua/sandbox.hpp"
-#include "car/csp/lua/upvalues.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "csp/config/script_syntax.hpp"
+#include "csp/limits.hpp"
 
 namespace scrutineer::csp {
 namespace {
@@ -22,21 +20,6 @@ constexpr size_t for_a_folder = 200'000;
 
 bool is_sign(const Token& token, std::string_view signs) {
   return token.kind == Token::Kind::sign && token.text.size() == 1 && signs.find(token.text) != npos;
-}
-
-/// Counted from 1, as Lua does; past the end, the last that holds something.
-std::string_view line_of(const std::vector<std::string_view>& lines, int line) {
-  size_t index = std::min<size_t>(std::max(line, 1), lines.size()) - 1;
-  while (index > 0 && trim(lines[index]).empty()) --index;
-  return trim(lines[index]).empty() ? lines[index].substr(0, 0) : trim(lines[index]);
-}
-
-/// Where the function starts, if Lua 5.2 gave up at its own limit on upvalues.
-std::optional<int> line_past_luas_upvalues(std::string_view message) {
-  constexpr std::string_view start = "too many upvalues (limit is 255) in function at line ";
-  if (!message.starts_with(start)) return std::nullopt;
-  message.remove_prefix(start.size());
-  return static_cast<int>(parse_number(message.substr(0, message.find(' '))).value_or(1));
 }
 
 std::string unescaped(std::string_view literal) { return replace_all(literal, "\\\\", "/"); }
@@ -56,7 +39,7 @@ std::vector<LuaScripts::Call> LuaScripts::calls_in(const std::vector<Token>& tok
     const Token before = at(is_member ? i - 3 : i - 1);
     if (before.kind == Token::Kind::name && before.text == "function") continue;
     Call call{script.file, tokens[i].text, is_sign(at(i - 1), ".") ? at(i - 2).text : is_member ? ":" : "",
-              {},          false,          script.viewpoint};
+              {},          false,          script.name_scope};
     size_t argument = has_brackets ? i + 2 : i + 1;
     if (call.function == "carData") {
       // The car's index comes first.
@@ -92,7 +75,7 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
       record_.add(Lookup{"module",
                          std::string(file.name()),
                          {&file, code.substr(0, 0)},
-                         {"absent", causes::not_text},
+                         {Match::absent, causes::not_text},
                          0,
                          true});
     return;
@@ -100,7 +83,7 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
   if (code.starts_with(utf8_bom)) code.remove_prefix(utf8_bom.size());
   if (code.starts_with('#')) code.remove_prefix(std::min(code.size(), code.find('\n')));
   const std::vector<Token> tokens = read_tokens(code);
-  if (!has_sound_syntax(script, code, tokens)) {
+  if (!compile_script(file, code, tokens, record_)) {
     unknown_nodes_ = model::causes::damaged;
     return;
   }
@@ -127,47 +110,14 @@ void LuaScripts::read_one(const LuaScript& script, Program& program) {
   }
 }
 
-bool LuaScripts::has_sound_syntax(const LuaScript& script, std::string_view code,
-                                  const std::vector<Token>& tokens) {
-  const std::vector<std::string_view> lines = split(code, '\n');
-  const auto note_error = [&](std::string_view place, const std::string& message) {
-    record_.add(Notice{.kind = "lua-syntax",
-                       .mention = {script.file, place, "", "syntax"},
-                       .name = std::string(script.file->name()),
-                       .detail = message});
-    return false;
-  };
-  std::string bytecode;
-  const LuaResult result = check_syntax(as_plain_lua(code, tokens), &bytecode);
-  if (const std::optional<int> line = line_past_luas_upvalues(result.message)) {
-    note_upvalues(script, line_of(lines, *line), "over 250");
-    return false;
-  }
-  if (result.outcome != LuaResult::Outcome::fine)
-    return note_error(line_of(lines, result.line), result.message);
-  if (const Token* start = find_long_chains(tokens).too_long)
-    return note_error(start->text,
-                      "this `if` has more branches than LuaJIT can jump over; look the values up in a table");
-  for (const CrowdedFunction& function : crowded_functions(bytecode))
-    note_upvalues(script, line_of(lines, function.line), std::to_string(function.upvalues));
-  return true;
-}
-
-void LuaScripts::note_upvalues(const LuaScript& script, std::string_view line, const std::string& count) {
-  record_.add(Notice{.kind = "lua-upvalues",
-                     .mention = {script.file, line, "", formatted("upvalues/{}", shortened(line, 100))},
-                     .name = std::string(script.file->name()),
-                     .detail = count});
-}
-
-Resolver::Asked LuaScripts::asked_by(const Call& call) {
+Resolver::Query LuaScripts::asked_by(const Call& call) {
   const std::string asker = call.table.empty() || call.table == ":"
                                 ? std::string(call.function)
                                 : formatted("{}.{}", call.table, call.function);
   return {call.literal,
           {call.file, call.literal, asker, formatted("{}/{}", call.function, call.literal), call.literal},
           {},
-          call.viewpoint,
+          call.name_scope,
           true};
 }
 
@@ -186,7 +136,7 @@ void LuaScripts::require(const Call& call, Program& program) {
   }
   if (found.file == nullptr && is_like_any(path, resolver_.conventions.shipped_modules)) return;
   if (found.file != nullptr) {
-    program.waiting.push_back({found.file, {}, call.viewpoint});
+    program.waiting.push_back({found.file, {}, call.name_scope});
   } else {
     if (program.searches_elsewhere) found.answer.unknown = causes::run_time;
     unknown_nodes_ = found.answer.unknown != nullptr ? found.answer.unknown : model::causes::missing;
@@ -213,7 +163,7 @@ void LuaScripts::load_model(const Call& call, const Program& program) {
   if (call.is_whole) resolver_.record(asked_by(call), "file", call.literal, found.answer);
   const model::Loaded<model::Scene> scene = resolver_.car.model({found.file, causes::run_time});
   if (scene.value != nullptr) {
-    resolver_.names.add_model(*scene.value, call.viewpoint);
+    resolver_.names.add_model(*scene.value, call.name_scope);
   } else {
     unknown_nodes_ = scene.cause;
   }
@@ -222,7 +172,7 @@ void LuaScripts::load_model(const Call& call, const Program& program) {
 Answer LuaScripts::find_setup_item(std::string_view name) const {
   const model::Loaded<model::Script> setup = resolver_.car.script("setup.ini");
   if (setup.value == nullptr)
-    return {"absent", setup.cause != nullptr ? setup.cause : model::causes::missing};
+    return {Match::absent, setup.cause != nullptr ? setup.cause : model::causes::missing};
   std::vector<std::string_view> items;
   for (const model::Section& section : setup.value->sections) {
     items.push_back(section.name());
@@ -232,7 +182,7 @@ Answer LuaScripts::find_setup_item(std::string_view name) const {
   }
   if (std::ranges::count(items, name) > 0) return {};
   const std::optional<Nearest> meant = nearest(name, items);
-  return {"absent", nullptr, meant ? std::string(items[meant->index]) : ""};
+  return {Match::absent, nullptr, meant ? std::string(items[meant->index]) : ""};
 }
 
 void LuaScripts::follow(const Call& call, std::string_view noun, const Program& program) {
@@ -240,9 +190,9 @@ void LuaScripts::follow(const Call& call, std::string_view noun, const Program& 
   if (noun == "model-file") return load_model(call, program);
   if (noun == "new-mesh" || noun == "new-material") {
     const std::string_view made = noun == "new-mesh" ? "node" : "material";
-    if (call.is_whole) return resolver_.names.add(made, std::string(call.literal), call.viewpoint);
+    if (call.is_whole) return resolver_.names.add(made, std::string(call.literal), call.name_scope);
     if (!call.literal.empty())
-      return resolver_.names.add_prefix(made, std::string(call.literal), call.viewpoint);
+      return resolver_.names.add_prefix(made, std::string(call.literal), call.name_scope);
     unknown_nodes_ = causes::run_time;
   }
   if (!call.is_whole || call.literal.empty()) return;

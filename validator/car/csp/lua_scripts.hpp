@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "car/csp/config_names.hpp"
-#include "car/csp/lua/tokens.hpp"
+#include "csp/lua/tokens.hpp"
 
 namespace scrutineer::csp {
 
@@ -32,7 +32,7 @@ class LuaScripts {
     /// The literal string that an argument is, or else starts with.
     std::string_view literal;
     bool is_whole = false;
-    Viewpoint viewpoint;
+    NameScope name_scope;
   };
 
   /// One script with its modules.
@@ -45,14 +45,12 @@ class LuaScripts {
 
   static std::vector<Call> calls_in(const std::vector<Token>& tokens, const LuaScript& script);
   void read_one(const LuaScript& script, Program& program);
-  bool has_sound_syntax(const LuaScript& script, std::string_view code, const std::vector<Token>& tokens);
-  void note_upvalues(const LuaScript& script, std::string_view line, const std::string& count);
   void require(const Call& call, Program& program);
   void follow(const Call& call, std::string_view noun, const Program& program);
   void load_model(const Call& call, const Program& program);
   Resolver::Found find_file(const Call& call, std::vector<std::string> folders) const;
   Answer find_setup_item(std::string_view name) const;
-  static Resolver::Asked asked_by(const Call& call);
+  static Resolver::Query asked_by(const Call& call);
 
   Resolver& resolver_;
   Record& record_;

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
-#include "car/csp/patch_conventions.hpp"
 #include "car/model/car.hpp"
+#include "csp/patch_conventions.hpp"
 
 // A CSP config as it is written, for the rows that a pack gives to a file of `dialect = "patch"`.
 namespace scrutineer::model {
@@ -17,8 +16,5 @@ struct PatchConfig {
 };
 
 PatchConfig load_patch_config(const Car& car, const File& main_file, const PatchConventions& schema);
-
-/// The items of a comma-separated value, without quotes and continuations.
-std::vector<std::string_view> patch_items(std::string_view value);
 
 }  // namespace scrutineer::model

@@ -4,11 +4,11 @@
 #include <functional>
 #include <utility>
 
-#include "car/csp/language/source.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "csp/values.hpp"
 
 namespace scrutineer::csp {
 namespace {
@@ -24,7 +24,7 @@ Answer among_file_names(std::string_view pattern, const std::vector<std::string_
   if (std::ranges::any_of(names,
                           [&](std::string_view name) { return matches(fold_file_name(name), folded); }))
     return {};
-  return {"absent", unknown, nearest_name(pattern, names)};
+  return {Match::absent, unknown, nearest_name(pattern, names)};
 }
 
 bool narrows(const Filter& filter) {
@@ -32,7 +32,7 @@ bool narrows(const Filter& filter) {
 }
 
 /// Of a name that was put together, the piece more likely to be wrong.
-const Mention& likely_slip(const Resolver::Asked& asked, std::string_view name, const Answer& answer) {
+const UseSite& likely_slip(const Resolver::Query& asked, std::string_view name, const Answer& answer) {
   const std::string_view part = asked.part.place;
   if (asked.part.file == nullptr || asked.whole.place.find(name) != npos) return asked.whole;
   if (part.find(name) != npos) return asked.part;
@@ -72,10 +72,10 @@ Resolver::Found Resolver::find_file(std::string_view name, std::span<const std::
     if (const model::File* file = car.file(*path).value) return {file};
     if (!first) first = path;
   }
-  if (!first) return {nullptr, {"outside"}};
+  if (!first) return {nullptr, {Match::outside}};
   if (is_within(lower(*first), "data") && car.data_cause != nullptr)
-    return {nullptr, {"absent", car.data_cause}};
-  if (is_left_out(*first)) return {nullptr, {"absent", car.file(*first).cause}};
+    return {nullptr, {Match::absent, car.data_cause}};
+  if (is_left_out(*first)) return {nullptr, {Match::absent, car.file(*first).cause}};
   std::vector<std::string_view> beside;
   if (names.spend_search()) {
     for (const model::File* file : car.folder->files.all()) {
@@ -85,7 +85,7 @@ Resolver::Found Resolver::find_file(std::string_view name, std::span<const std::
   }
   const std::string meant = nearest_name(file_name(*first), beside);
   const std::string folder(name.substr(0, name.find_last_of("/\\") + 1));
-  return {nullptr, {"absent", nullptr, meant.empty() ? "" : folder + meant}};
+  return {nullptr, {Match::absent, nullptr, meant.empty() ? "" : folder + meant}};
 }
 
 bool Resolver::is_in_game(std::string_view name) const {
@@ -136,19 +136,19 @@ Answer Resolver::find_input(std::string_view name) const {
       meant = input;
   }
   if (meant.empty()) return {};
-  return {equals_ignoring_case(name, meant) ? "other-case" : "absent", nullptr, meant};
+  return {equals_ignoring_case(name, meant) ? Match::other_case : Match::absent, nullptr, meant};
 }
 
-void Resolver::record(const Asked& asked, std::string_view noun, std::string_view name, Answer answer) {
-  Mention mention = answer.fault.empty() ? asked.whole : likely_slip(asked, name, answer);
-  if (const size_t at = mention.place.find(name); at != npos) {
+void Resolver::record(const Query& asked, std::string_view noun, std::string_view name, Answer answer) {
+  UseSite site = answer.match == Match::found ? asked.whole : likely_slip(asked, name, answer);
+  if (const size_t at = site.place.find(name); at != npos) {
     // The same text may stand twice in one filter, once within a longer name.
-    const bool is_as_written = mention.place == asked.text &&
+    const bool is_as_written = site.place == asked.text &&
                                std::less_equal()(asked.text.data(), name.data()) &&
                                std::less()(name.data(), asked.text.data() + asked.text.size());
-    mention.place = mention.place.substr(is_as_written ? name.data() - asked.text.data() : at, name.size());
+    site.place = site.place.substr(is_as_written ? name.data() - asked.text.data() : at, name.size());
   }
-  record_.add(Lookup{noun, std::string(name), std::move(mention), std::move(answer), 0, asked.in_script});
+  record_.add(Lookup{noun, std::string(name), std::move(site), std::move(answer), 0, asked.in_script});
 }
 
 bool Resolver::reaches_outside(const Filter& filter) const {
@@ -157,42 +157,45 @@ bool Resolver::reaches_outside(const Filter& filter) const {
           std::ranges::any_of(filter.parts, [this](const Filter& part) { return reaches_outside(part); }));
 }
 
-void Resolver::check_filter(const Asked& asked, std::string_view noun) {
+void Resolver::check_filter(const Query& asked, std::string_view noun) {
   const ParsedFilter parsed = parse_filter(asked.text, conventions.filter_properties);
   const bool is_plain =
       parsed.flaw.empty() && parsed.filter.kind == Filter::Kind::name && parsed.filter.lod == 0;
   // A model's own names may hold anything.
   if (!is_plain && asked.text.find('?') == npos &&
-      names.find(noun, asked.text, asked.viewpoint).fault.empty())
+      names.find(noun, asked.text, asked.name_scope).match == Match::found)
     return;
-  if (!parsed.flaw.empty())
-    return record_.add(
-        Notice{"bad-filter", asked.whole, std::string(asked.text), "", std::string(parsed.flaw)});
+  if (!parsed.flaw.empty()) return record_flaw(asked, parsed.flaw);
   if (reaches_outside(parsed.filter) || !check_terms(parsed.filter, asked, noun) || !narrows(parsed.filter))
     return;
   const bool selects = !names.select(parsed.filter, noun == "material").empty();
   record(asked, "filter", asked.text,
-         selects ? Answer() : Answer{"absent", names.incomplete(asked.viewpoint)});
+         selects ? Answer() : Answer{Match::absent, names.incomplete(asked.name_scope)});
 }
 
-void Resolver::check_file_filter(const Asked& asked, std::string_view noun) {
+void Resolver::check_file_filter(const Query& asked, std::string_view noun) {
   const ParsedFilter parsed = parse_filter(asked.text, conventions.filter_properties);
   if (parsed.flaw.empty()) return check_file_terms(parsed.filter, asked, noun);
-  record_.add(Notice{"bad-filter", asked.whole, std::string(asked.text), "", std::string(parsed.flaw)});
+  record_flaw(asked, parsed.flaw);
 }
 
-void Resolver::check_file_terms(const Filter& filter, const Asked& asked, std::string_view noun) {
+void Resolver::record_flaw(const Query& asked, std::string_view flaw) {
+  record_.add(
+      Diagnostic{ProblemKind::bad_filter, asked.whole, std::string(asked.text), "", std::string(flaw)});
+}
+
+void Resolver::check_file_terms(const Filter& filter, const Query& asked, std::string_view noun) {
   if (filter.kind == Filter::Kind::property) return;
   for (const Filter& part : filter.parts) check_file_terms(part, asked, noun);
   if (filter.kind != Filter::Kind::name) return;
   const std::string_view pattern = filter.pattern;
   record(asked, noun, pattern,
-         !names.spend(car.folder->files.all().size() * 10) ? Answer{"absent", causes::too_many}
+         !names.spend(car.folder->files.all().size() * 10) ? Answer{Match::absent, causes::too_many}
          : noun == "skin"                                  ? find_skin(pattern)
                                                            : find_car_model(pattern));
 }
 
-bool Resolver::check_terms(const Filter& filter, const Asked& asked, std::string_view noun) {
+bool Resolver::check_terms(const Filter& filter, const Query& asked, std::string_view noun) {
   if (filter.kind == Filter::Kind::name) return check_name(filter.pattern, asked, noun);
   if (filter.kind == Filter::Kind::property) {
     const std::string_view property = filter.property;
@@ -217,17 +220,17 @@ bool Resolver::check_terms(const Filter& filter, const Asked& asked, std::string
   return all_known;
 }
 
-bool Resolver::check_name(std::string_view pattern, const Asked& asked, std::string_view noun) {
-  Answer answer = names.find(noun, pattern, asked.viewpoint);
-  const bool is_found = answer.fault.empty();
+bool Resolver::check_name(std::string_view pattern, const Query& asked, std::string_view noun) {
+  Answer answer = names.find(noun, pattern, asked.name_scope);
+  const bool is_found = answer.match == Match::found;
   if (!is_found && is_like_any(std::string(noun) + ":" + std::string(pattern), conventions.foreign_names))
     return false;
   // CSP's shaders have properties that no model tells of.
   if (noun == "property" && answer.meant.empty()) return false;
   const bool is_in_models = is_found && !names.may_be_made(pattern);
   if (is_in_models && asked.wants_mesh && pattern == asked.text) {
-    const Answer as_mesh = names.find("mesh", pattern, asked.viewpoint);
-    if (as_mesh.fault == "absent") answer = {"only-null", as_mesh.unknown};
+    const Answer as_mesh = names.find("mesh", pattern, asked.name_scope);
+    if (as_mesh.match == Match::absent) answer = {Match::only_null, as_mesh.unknown};
   }
   record(asked, noun, pattern, std::move(answer));
   return is_in_models;

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "car/csp/language/sources.hpp"
-#include "car/csp/names.hpp"
 #include "car/model/car.hpp"
+#include "csp/language/sources.hpp"
+#include "csp/names/names.hpp"
 
 namespace scrutineer::csp {
 
@@ -21,11 +21,11 @@ class Resolver {
   };
 
   /// The places where a name is written: as a whole, and a piece that was pasted into it.
-  struct Asked {
+  struct Query {
     std::string_view text;
-    Mention whole;
-    Mention part;
-    Viewpoint viewpoint;
+    UseSite whole;
+    UseSite part;
+    NameScope name_scope;
     bool in_script = false;
     /// A null of that name will not do.
     bool wants_mesh = false;
@@ -36,10 +36,10 @@ class Resolver {
   /// CSP keeps a script or image of that name in the game's folder.
   bool is_in_game(std::string_view name) const;
   /// A filter whose bare names are those of a node or a material.
-  void check_filter(const Asked& asked, std::string_view noun);
+  void check_filter(const Query& asked, std::string_view noun);
   /// A filter of skins or of the car's models.
-  void check_file_filter(const Asked& asked, std::string_view noun);
-  void record(const Asked& asked, std::string_view noun, std::string_view name, Answer answer);
+  void check_file_filter(const Query& asked, std::string_view noun);
+  void record(const Query& asked, std::string_view noun, std::string_view name, Answer answer);
 
   /// The list of inputs grows with each version of CSP, so only a near-miss is absent.
   Answer find_input(std::string_view name) const;
@@ -54,9 +54,10 @@ class Resolver {
 
  private:
   /// False if a term is absent, or may select what the models do not tell of.
-  bool check_terms(const Filter& filter, const Asked& asked, std::string_view noun);
-  bool check_name(std::string_view pattern, const Asked& asked, std::string_view noun);
-  void check_file_terms(const Filter& filter, const Asked& asked, std::string_view noun);
+  bool check_terms(const Filter& filter, const Query& asked, std::string_view noun);
+  bool check_name(std::string_view pattern, const Query& asked, std::string_view noun);
+  void check_file_terms(const Filter& filter, const Query& asked, std::string_view noun);
+  void record_flaw(const Query& asked, std::string_view flaw);
   Answer find_skin(std::string_view pattern) const;
   Answer find_car_model(std::string_view pattern) const;
   bool reaches_outside(const Filter& filter) const;

@@ -4,14 +4,14 @@
 #include <deque>
 #include <utility>
 
-#include "car/csp/answers.hpp"
-#include "car/csp/config_problems.hpp"
-#include "car/csp/data_reading.hpp"
-#include "car/csp/language/expander.hpp"
-#include "car/csp/language/limits.hpp"
 #include "car/csp/lua_scripts.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "csp/config/answers.hpp"
+#include "csp/config/config_problems.hpp"
+#include "csp/config/data_reading.hpp"
+#include "csp/language/expander.hpp"
+#include "csp/limits.hpp"
 
 namespace scrutineer::csp {
 namespace {
@@ -38,8 +38,11 @@ bool is_set(const Config& config, std::string_view section_name, std::string_vie
 
 }  // namespace
 
-Setup::Setup(const model::Car& of_car, const Conventions& by_conventions)
-    : car(of_car), conventions(by_conventions), extended(is_extended(of_car, by_conventions)) {}
+Setup::Setup(model::Car& of_car, const Conventions& by_conventions)
+    : car(of_car), conventions(by_conventions), extended(is_extended(of_car, by_conventions)) {
+  of_car.csp = this;
+  if (extended) of_car.extended_physics = &conventions;
+}
 
 Setup::~Setup() = default;
 
@@ -100,7 +103,7 @@ void Setup::read(std::vector<Config> found, std::vector<Config> from_game) {
   for (ConfigNames& config : names) config.find_scripts(scripts);
   LuaScripts lua(resolver, record);
   for (const LuaScript& script : scripts) {
-    resolver.names.work_for(script.viewpoint.skin);
+    resolver.names.work_for(script.name_scope.skin);
     lua.read(script);
   }
   for (ConfigNames& config : names) {

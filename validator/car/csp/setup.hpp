@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "car/csp/config.hpp"
-#include "car/csp/conventions.hpp"
+#include "csp/config/config.hpp"
+#include "csp/conventions.hpp"
 
 namespace scrutineer::model {
 class Car;
@@ -19,8 +19,8 @@ struct Environment;
 /// What CSP makes of one car.
 class Setup {
  public:
-  /// Reads only car.ini's VERSION, which decides how the other INIs are read.
-  Setup(const model::Car& of_car, const Conventions& by_conventions);
+  /// Attaches itself to the car. Reads only car.ini's VERSION, which decides how the other INIs are read.
+  Setup(model::Car& of_car, const Conventions& by_conventions);
   Setup(const Setup&) = delete;
   Setup& operator=(const Setup&) = delete;
   ~Setup();

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "car/csp/config.hpp"
 #include "car/model/car.hpp"
+#include "csp/config/config.hpp"
 
 namespace scrutineer::csp {
 

@@ -4,10 +4,10 @@
 #include <iterator>
 #include <map>
 
+#include "asset/pairs.hpp"
 #include "car/diff/comment_changes.hpp"
-#include "car/diff/data_changes.hpp"
 #include "car/diff/model_changes.hpp"
-#include "car/diff/pairs.hpp"
+#include "car/model/data_changes.hpp"
 #include "car/views/specs.hpp"
 #include "core/format.hpp"
 #include "core/limits.hpp"

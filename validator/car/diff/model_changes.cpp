@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "car/diff/pairs.hpp"
+#include "asset/pairs.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "car/model/scene.hpp"
 #include "core/comparison.hpp"
+#include "scene/model/scene.hpp"
 
 namespace scrutineer::views {
 

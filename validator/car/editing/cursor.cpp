@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "car/conventions.hpp"
-#include "car/csp/patch_config.hpp"
 #include "car/facts/types.hpp"
 #include "car/kind.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "csp/language/as_written.hpp"
 #include "expr/evaluate.hpp"
 
 namespace scrutineer::editing {
@@ -56,7 +56,7 @@ std::string_view prefix_of_header(std::string_view header) {
 
 std::vector<std::string_view> names_in_header(std::string_view header) {
   std::vector<std::string_view> names;
-  for (const std::string_view item : model::patch_items(header.substr(header.find(':') + 1)))
+  for (const std::string_view item : csp::written_items(header.substr(header.find(':') + 1)))
     std::ranges::copy(split_words(item), std::back_inserter(names));
   return names;
 }

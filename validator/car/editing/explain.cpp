@@ -94,7 +94,7 @@ std::string why_unread(const Cursor& cursor, const KeySchema& row) {
 std::string packed_reading(const Cursor& cursor, const KeySchema& row, const Key& loose) {
   if (!cursor.script.file.in_data() || !cursor.car.archive_differs()) return "";
   model::Car packed(cursor.car.folder, model::Car::Data::packed);
-  packed.csp = cursor.car.csp;
+  packed.extended_physics = cursor.car.extended_physics;
   const Key* key = packed.key(cursor.script.file.name(), loose.section->name(), loose.name());
   if (key != nullptr && as_read(key->value(), row) == as_read(loose.value(), row)) return "";
   return formatted(

@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include "car/csp/language/include_search.hpp"
 #include "car/editing/answers.hpp"
 #include "car/editing/cursor.hpp"
 #include "core/path.hpp"
+#include "csp/language/as_written.hpp"
+#include "csp/language/include_search.hpp"
 
 namespace scrutineer::editing {
 namespace {
@@ -12,7 +13,8 @@ using model::File;
 
 /// The header in this file that defines a template or mixin, and does not just extend it.
 std::optional<Location> template_in(const File& file, std::string_view name) {
-  for (const formats::IniLine& line : file.parse(formats::read_patch_ini)) {
+  const auto read = [&file](std::string_view text) { return csp::written_lines(file, text); };
+  for (const formats::IniLine& line : file.parse(read)) {
     const std::string_view prefix = prefix_of_header(line.name);
     if (line.kind != formats::IniLine::Kind::header || (prefix != "TEMPLATE" && prefix != "MIXIN")) continue;
     for (const std::string_view word : names_in_header(line.name)) {

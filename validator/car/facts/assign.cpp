@@ -1,9 +1,9 @@
 #include "car/facts/assign.hpp"
 
-#include "car/model/script.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "ini/model/script.hpp"
 
 namespace scrutineer::facts {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "car/csp/facts.hpp"
-#include "car/diff/data_changes.hpp"
+#include "car/facts/csp_facts.hpp"
 #include "car/facts/game_facts.hpp"
 #include "car/facts/physics_facts.hpp"
 #include "car/facts/types.hpp"
+#include "car/model/data_changes.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 

@@ -1,8 +1,9 @@
 #include <algorithm>
 
+#include "asset/numbered_name.hpp"
 #include "car/facts/types.hpp"
-#include "car/model/shape.hpp"
 #include "core/text.hpp"
+#include "scene/model/shape.hpp"
 
 namespace scrutineer::expr {
 

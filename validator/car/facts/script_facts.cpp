@@ -1,11 +1,12 @@
 #include <algorithm>
 
+#include "asset/numbered_name.hpp"
 #include "car/facts/assign.hpp"
 #include "car/facts/types.hpp"
-#include "car/formats/number.hpp"
 #include "car/schema/schema.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::expr {
 

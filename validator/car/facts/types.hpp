@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/facts.hpp"
+#include "car/model/object_types.hpp"
 #include "car/schema/binding.hpp"
 
 namespace scrutineer::facts {
@@ -29,28 +29,3 @@ const auto& once(const Self& self, expr::Context& context, Compute /*compute*/) 
 model::Listing<model::Scene> lods(const model::Car& car);
 
 }  // namespace scrutineer::facts
-
-namespace scrutineer::expr {
-
-// clang-format off
-template <> const ObjectType& object_type<model::Car>();
-template <> const ObjectType& object_type<model::Script>();
-template <> const ObjectType& object_type<model::Section>();
-template <> const ObjectType& object_type<model::Key>();
-template <> const ObjectType& object_type<model::Curve>();
-template <> const ObjectType& object_type<model::Row>();
-template <> const ObjectType& object_type<model::Scene>();
-template <> const ObjectType& object_type<model::Node>();
-template <> const ObjectType& object_type<model::Series>();
-template <> const ObjectType& object_type<model::Material>();
-template <> const ObjectType& object_type<model::Texture>();
-template <> const ObjectType& object_type<model::Surface>();
-template <> const ObjectType& object_type<model::Clip>();
-template <> const ObjectType& object_type<model::Track>();
-template <> const ObjectType& object_type<model::Skin>();
-template <> const ObjectType& object_type<model::LauncherFile>();
-template <> const ObjectType& object_type<model::LauncherValue>();
-template <> const ObjectType& object_type<model::SoundLine>();
-// clang-format on
-
-}  // namespace scrutineer::expr

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "car/csp/data_reading.hpp"
-#include "car/csp/setup.hpp"
-#include "car/formats/knh.hpp"
 #include "car/model/game.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "csp/config/data_reading.hpp"
+#include "csp/language/as_written.hpp"
+#include "scene/formats/knh.hpp"
 
 namespace scrutineer::model {
 namespace {
@@ -89,10 +89,13 @@ Loaded<File> Car::file(std::string_view path) const {
 const Script* Car::script(const File& file, Script::Dialect dialect) const {
   const auto load = [&](const File& source) {
     Script::Adjust adjust;
-    if (dialect == Script::Dialect::game && csp != nullptr && csp->extended)
-      adjust = [&](auto& lines) { csp::trim_as_csp_does(lower(source.name()), lines, csp->conventions); };
-    return source.parse(
-        [&](std::string_view text) { return std::make_unique<Script>(source, text, dialect, adjust); });
+    if (extended_physics != nullptr)
+      adjust = [&](auto& lines) { csp::trim_as_csp_does(lower(source.name()), lines, *extended_physics); };
+    return source.parse([&](std::string_view text) {
+      return dialect == Script::Dialect::game
+                 ? std::make_unique<Script>(source, text, adjust)
+                 : std::make_unique<Script>(source, csp::written_lines(source, text));
+    });
   };
   return load_once(scripts_, {&file}, load).value;
 }
@@ -114,8 +117,8 @@ Loaded<Curve> Car::curve(const File& file, const Key* named_by) const {
   return load_once(curves_, {&file}, [&](const File& source) {
     std::unique_ptr<Curve> read = source.parse(
         [&](std::string_view text) { return std::make_unique<Curve>(source, text, named_by, false); });
-    if (read && named_by != nullptr && csp != nullptr && csp->extended &&
-        csp::is_own_key(*named_by, csp->conventions))
+    if (read && named_by != nullptr && extended_physics != nullptr &&
+        csp::is_own_key(*named_by, *extended_physics))
       skip_comments(*read);
     return read;
   });

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "car/model/car_folder.hpp"
-#include "car/model/curve.hpp"
 #include "car/model/documents.hpp"
-#include "car/model/scene.hpp"
+#include "ini/model/curve.hpp"
+#include "scene/model/scene.hpp"
 
 namespace scrutineer::csp {
+struct Conventions;
 class Setup;
 }  // namespace scrutineer::csp
 
@@ -32,6 +33,8 @@ class Car {
 
   /// What CSP makes of the car. Null for a car that another target names.
   const csp::Setup* csp = nullptr;
+  /// How CSP reads the data. Null unless the car has extended physics.
+  const csp::Conventions* extended_physics = nullptr;
   /// Null without --game. It must be set before the first model is asked for.
   const Game* game = nullptr;
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "car/formats/guids.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "ini/formats/guids.hpp"
 
 namespace scrutineer::model {
 

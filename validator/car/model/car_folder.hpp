@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "asset/file.hpp"
-#include "car/formats/acd.hpp"
 #include "engine/target.hpp"
+#include "ini/formats/acd.hpp"
 
 namespace scrutineer::model {
 

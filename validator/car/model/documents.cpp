@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "asset/content.hpp"
-#include "car/formats/number.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::model {
 

@@ -7,8 +7,8 @@
 
 #include "asset/file.hpp"
 #include "asset/launcher_json.hpp"
-#include "car/formats/guids.hpp"
-#include "car/formats/ksanim.hpp"
+#include "ini/formats/guids.hpp"
+#include "scene/formats/ksanim.hpp"
 
 // The car's smaller files, each part linked to the file that it is in.
 namespace scrutineer::model {

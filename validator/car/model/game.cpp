@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
-#include "car/csp/language/sources.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "csp/language/sources.hpp"
 
 namespace scrutineer::model {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "car/diff/data_changes.hpp"
+#include "car/model/data_changes.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -66,14 +66,14 @@ formats::AcdEntry entry_of(const model::File& file) {
 }
 
 CarData::CarData(const std::shared_ptr<const model::CarFolder>& files, const engine::Policy& policy,
-                 const Circumstances& circumstances)
+                 const Exclusions& exclusions)
     : rewritten_by_game_(policy.texts_param("rewritten_by_game")),
       loose_car_(files),
       packed_car_(files, model::Car::Data::packed),
-      loose_(select_files(loose_car_, files->loose_data, policy, circumstances)),
-      packed_(files->archive == nullptr
-                  ? Selection()
-                  : select_files(packed_car_, files->packed_data, policy, circumstances)) {}
+      loose_(select_files(loose_car_, files->loose_data, policy, exclusions)),
+      packed_(files->archive == nullptr ? Selection()
+                                        : select_files(packed_car_, files->packed_data, policy, exclusions)) {
+}
 
 bool CarData::has_loose_data() const { return std::ranges::any_of(loose_.files, &model::File::in_data); }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "car/formats/acd.hpp"
 #include "car/packing/selection.hpp"
+#include "ini/formats/acd.hpp"
 
 namespace scrutineer::packing {
 
@@ -27,7 +27,7 @@ formats::AcdEntry entry_of(const model::File& file);
 class CarData {
  public:
   CarData(const std::shared_ptr<const model::CarFolder>& files, const engine::Policy& policy,
-          const Circumstances& circumstances);
+          const Exclusions& exclusions);
 
   const model::CarFolder& folder() const { return *loose_car_.folder; }
   /// The files that the car needs by its data/, and by its data.acd.

@@ -44,8 +44,8 @@ std::string_view top_folder(std::string_view path) {
 class Selector {
  public:
   Selector(const model::Car& car, const model::FileIndex& data, const engine::Policy& policy,
-           const Circumstances& circumstances)
-      : car_(car), policy_(policy), circumstances_(circumstances), all_(data.all()) {
+           const Exclusions& exclusions)
+      : car_(car), policy_(policy), exclusions_(exclusions), all_(data.all()) {
     std::ranges::copy_if(car.folder->files.all(), std::back_inserter(all_), std::not_fn(&File::in_data));
     for (const File* file : all_) by_name_.emplace(fold_file_name(to_utf8(file->name())), file);
   }
@@ -91,14 +91,14 @@ class Selector {
 
   bool take(const File& file) {
     const bool is_withheld = matches_any(file.path(), policy_.texts_param("release_leaves_out")) ||
-                             (!file.packed() && circumstances_.is_withheld(file));
+                             (!file.packed() && exclusions_.is_withheld(file));
     if (is_withheld && !is_kept(file)) return false;
     if (selection_.files.insert(&file).second) unread_.push_back(&file);
     return true;
   }
 
   void take_if_likely(const File& file) {
-    if (!is_stray(file) && (file.packed() || !circumstances_.is_ignored_by_git(file))) take(file);
+    if (!is_stray(file) && (file.packed() || !exclusions_.is_ignored_by_git(file))) take(file);
   }
 
   void take_what_is_looked_for() {
@@ -210,7 +210,7 @@ class Selector {
 
   const model::Car& car_;
   const engine::Policy& policy_;
-  const Circumstances& circumstances_;
+  const Exclusions& exclusions_;
   std::vector<const File*> all_;
   std::multimap<std::string, const File*> by_name_;
   /// Taken, and not yet searched for names.
@@ -223,8 +223,8 @@ class Selector {
 }  // namespace
 
 Selection select_files(const model::Car& car, const model::FileIndex& data, const engine::Policy& policy,
-                       const Circumstances& circumstances) {
-  return Selector(car, data, policy, circumstances).select();
+                       const Exclusions& exclusions) {
+  return Selector(car, data, policy, exclusions).select();
 }
 
 }  // namespace scrutineer::packing

@@ -12,7 +12,7 @@
 namespace scrutineer::packing {
 
 /// What only the caller can know of a loose file.
-struct Circumstances {
+struct Exclusions {
   using Test = std::function<bool(const model::File&)>;
   Test is_ignored_by_git = [](const model::File&) { return false; };
   /// The settings keep it out, unless `release_keeps` names it.
@@ -32,6 +32,6 @@ struct Selection {
 
 /// `data` is the car's loose or its packed data.
 Selection select_files(const model::Car& car, const model::FileIndex& data, const engine::Policy& policy,
-                       const Circumstances& circumstances);
+                       const Exclusions& exclusions);
 
 }  // namespace scrutineer::packing

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "car/csp/lua/tokens.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "csp/lua/tokens.hpp"
 
 namespace scrutineer::packing {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "car/formats/number.hpp"
 #include "core/text.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::physics {
 namespace {

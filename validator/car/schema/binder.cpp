@@ -4,8 +4,9 @@
 #include <unordered_set>
 #include <utility>
 
+#include "asset/numbered_name.hpp"
 #include "car/csp/patch_config.hpp"
-#include "car/facts/types.hpp"
+#include "car/model/object_types.hpp"
 #include "core/suggest.hpp"
 #include "expr/evaluate.hpp"
 

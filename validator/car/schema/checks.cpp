@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "car/facts/types.hpp"
+#include "car/model/object_types.hpp"
 #include "car/schema/values.hpp"
 #include "engine/rule_runner.hpp"
 #include "engine/wording.hpp"

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "car/facts/types.hpp"
-#include "car/kind.hpp"
+#include "car/model/object_types.hpp"
 #include "car/schema/loading.hpp"
 #include "car/schema/mismatch.hpp"
 #include "core/format.hpp"
@@ -60,7 +59,7 @@ class FileLoader {
  private:
   template <typename Subject>
   ExpressionLoader scope_of() {
-    ExpressionLoader loader(compiled_, asset::car_kind().target);
+    ExpressionLoader loader(compiled_, *schemas_.target);
     loader.set_subject(expr::Binding<Subject>::type());
     return loader;
   }
@@ -270,7 +269,7 @@ void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas,
                             expr::Binding<model::Script>::type(), expr::Binding<model::Car>::type()};
   const Toml* each = table.find("each");
   if (each != nullptr && table.find("refers") != nullptr) each->fail("a reference is always about a key.");
-  ExpressionLoader loader(compiled, asset::car_kind().target);
+  ExpressionLoader loader(compiled, *schemas.target);
   loader.set_subject(subjects[each == nullptr ? 0 : choice(*each, {"key", "section", "script", "car"})]);
   loader.declare("found", expr::Binding<Mismatch>::type());
   std::vector<Toml> entries(table.table().begin(), table.table().end());
@@ -306,7 +305,7 @@ void load_schema_check(const Toml& check, Compiled& compiled, Schemas& schemas) 
     loaded.noun = check.text_or("noun", loaded.refers);
     loaded.is_path = flag_of(check.find("is_path"));
     const Toml& among = check.required("among");
-    loaded.among = ExpressionLoader(compiled, asset::car_kind().target).expression(among);
+    loaded.among = ExpressionLoader(compiled, *schemas.target).expression(among);
     const expr::Type type = loaded.among->type;
     if (!type.is_list ||
         (type.object == nullptr ? type.item() != expr::text_type : type.object->name_of == nullptr)) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "car/csp/patch_config.hpp"
-#include "car/facts/types.hpp"
+#include "car/model/object_types.hpp"
 #include "car/schema/checks.hpp"
 #include "core/path.hpp"
+#include "csp/language/as_written.hpp"
 #include "engine/rule_runner.hpp"
 #include "expr/evaluate.hpp"
 
@@ -76,7 +76,7 @@ void References::check(const BoundKey& bound) {
   context.variables[engine::subject_slot] = {expr::object(bound.key->section)};
   if (row.items || row.as) context.variables[value_slot] = {expr::object(bound.key)};
   if (row.type == KeySchema::Type::patterns) {
-    for (const std::string_view item : model::patch_items(value)) look_up(item);
+    for (const std::string_view item : csp::written_items(value)) look_up(item);
   } else if (!row.items) {
     look_up(value);
   } else if (const Value list = expr::evaluate(*row.items, context); expr::is_present(list)) {

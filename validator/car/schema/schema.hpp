@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "car/csp/patch_conventions.hpp"
 #include "car/schema/patterns.hpp"
 #include "car/schema/ranges.hpp"
 #include "core/finding.hpp"
+#include "csp/patch_conventions.hpp"
 #include "engine/compiled.hpp"
 
 namespace scrutineer::schema {
@@ -144,6 +144,8 @@ struct FileSchema {
 
 /// The `[check]`, `[ini]`, `[slip]` and `[usual]` tables of all packs.
 struct Schemas {
+  /// What the rows' expressions are about.
+  const engine::TargetKind* target = nullptr;
   std::deque<SchemaCheck> checks;
   /// That of the first reference, for those that have none of their own.
   std::string_view reference_message;

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "car/facts/types.hpp"
-#include "car/formats/number.hpp"
+#include "car/model/object_types.hpp"
 #include "core/suggest.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::schema {
 namespace {
@@ -182,14 +182,14 @@ std::vector<Edit> Values::measure(const BoundKey& bound, std::span<const Part> p
   const Part& worst = *std::max_element(
       parts.begin(), parts.end(), [&](const Part& a, const Part& b) { return oddness(a) < oddness(b); });
   if (worst.number == 0) return {};
-  Oddity& oddity = found.oddity.emplace(Oddity{.scale = scale,
-                                               .number = worst.number,
-                                               .distance = distance_of(worst.number, *scale),
-                                               .twin = distant_twin(bound, *scale, worst.number)});
-  const double aim = oddity.twin != nullptr ? std::abs(most_typical_[scale->index].second) : scale->typical;
+  Outlier& outlier = found.outlier.emplace(Outlier{.scale = scale,
+                                                   .number = worst.number,
+                                                   .distance = distance_of(worst.number, *scale),
+                                                   .twin = distant_twin(bound, *scale, worst.number)});
+  const double aim = outlier.twin != nullptr ? std::abs(most_typical_[scale->index].second) : scale->typical;
   const std::optional<Correction> meant = likeliest_slip(worst.number, *scale, row.unit, aim, schemas_.slips);
   if (!meant) return {};
-  oddity.slip = meant->slip;
+  outlier.slip = meant->slip;
 
   // One wrong part is a slip in that part; several are a vector in the wrong unit.
   const bool whole = std::count_if(parts.begin(), parts.end(), [&](const Part& part) {
@@ -205,7 +205,7 @@ std::vector<Edit> Values::measure(const BoundKey& bound, std::span<const Part> p
     texts.back() = plain_number(row.type == Type::integer ? std::round(number) : number);
     edits.push_back(edit_of(*script_.script, part.text, texts.back()));
   }
-  oddity.meant = join(texts, ",");
+  outlier.meant = join(texts, ",");
   return edits;
 }
 

@@ -1,30 +1,16 @@
 #include "car/sketch/drawings.hpp"
 
-#include <cmath>
-
 #include "asset/sketch/byte_writer.hpp"
-#include "car/sketch/writers.hpp"
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/drawings.hpp"
+#include "scene/sketch/writers.hpp"
 
 namespace scrutineer::sketch {
 namespace {
-
-Track track_of(const Line& line, Budget& budget) {
-  constexpr uint32_t as_the_editor_exports = 100;
-  line.allow_only({"frames", "move"});
-  const uint32_t frames = line.count("frames", as_the_editor_exports);
-  budget.spend(uint64_t{frames} * sizeof(formats::Matrix), line.origin);
-  const formats::Point move = line.point("move");
-  Track track{.name = line.name, .frames = std::vector<Frame>(frames)};
-  for (uint32_t frame = 0; frame < frames; ++frame) {
-    const float out_and_back = 1 - std::abs(2 * static_cast<float>(frame) / static_cast<float>(frames) - 1);
-    for (size_t axis = 0; axis < 3; ++axis) track.frames[frame].translation[axis] = move[axis] * out_and_back;
-  }
-  return track;
-}
 
 using Files = std::map<std::string, std::string>;
 
@@ -50,21 +36,6 @@ void make_stale(const Line& line, Files& packed) {
   const size_t at = file->second.find(old_text);
   if (at == std::string::npos) line.fail(formatted("{} does not hold \"{}\".", line.name, old_text));
   file->second.replace(at, old_text.size(), line.text("with"));
-}
-
-std::string draw_ksanim(const Drawing& drawing) {
-  Clip clip;
-  for (const Line& line : drawing.lines) {
-    if (line.keyword == "ksanim") {
-      line.allow_only({"version"});
-      clip.version = line.count("version", clip.version);
-    } else if (line.keyword == "track") {
-      clip.tracks.push_back(track_of(line, drawing.budget));
-    } else {
-      line.refuse({"ksanim", "track"});
-    }
-  }
-  return write_ksanim(clip);
 }
 
 std::string draw_bank(const Drawing& drawing) {
@@ -108,17 +79,17 @@ std::string draw_acd(const Drawing& drawing) {
 
 }  // namespace
 
-const Craft& car_craft() {
-  static const Craft craft{.formats = {{"kn5", draw_kn5},
-                                       {"knh", draw_knh},
-                                       {"ksanim", draw_ksanim},
-                                       {"dds", draw_image},
-                                       {"png", draw_image},
-                                       {"jpg", draw_image},
-                                       {"bank", draw_bank},
-                                       {"acd", draw_acd, true}},
-                           .treatments = {{"protected", with_protection_footer}}};
-  return craft;
+const FileTypes& car_file_types() {
+  static const FileTypes file_types{.formats = {{"kn5", draw_kn5},
+                                                {"knh", draw_knh},
+                                                {"ksanim", draw_ksanim},
+                                                {"dds", draw_image},
+                                                {"png", draw_image},
+                                                {"jpg", draw_image},
+                                                {"bank", draw_bank},
+                                                {"acd", draw_acd, true}},
+                                    .conversions = {{"protected", with_protection_footer}}};
+  return file_types;
 }
 
 const Sketch* find_sample(std::string_view name) {

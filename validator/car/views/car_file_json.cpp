@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "car/formats/number.hpp"
 #include "car/views/car_file_views.hpp"
 #include "core/format.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::views {
 namespace {

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <span>
 
-#include "car/formats/number.hpp"
 #include "car/views/car_file_views.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "ini/formats/number.hpp"
 
 // This text is diffed. It holds no path, offset or index, so that one change alters few lines.
 namespace scrutineer::views {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "car/formats/acd.hpp"
-#include "car/formats/ksanim.hpp"
-#include "car/model/scene.hpp"
-#include "car/model/script.hpp"
+#include "ini/formats/acd.hpp"
+#include "ini/model/script.hpp"
+#include "scene/formats/ksanim.hpp"
+#include "scene/model/scene.hpp"
 
 // What `inspect` shows of each kind of car file, whether as text or as JSON.
 namespace scrutineer::views {

@@ -1,20 +1,20 @@
 #include "car/views/car_files.hpp"
 
-#include "car/formats/knh.hpp"
 #include "car/views/car_file_views.hpp"
-#include "car/views/expansion.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "csp/language/as_written.hpp"
+#include "csp/views/expansion.hpp"
 #include "io/lfs.hpp"
+#include "scene/formats/knh.hpp"
 
 namespace scrutineer::views {
 namespace {
 
-model::Script::Dialect dialect_of(const std::string& path) {
+bool is_csp_config(const std::string& path) {
   // Git's temporary copies keep the end of the name.
-  const bool is_patch = lower(path).ends_with("ext_config.ini") ||
-                        equals_ignoring_case(file_name(parent_path(path)), "extension");
-  return is_patch ? model::Script::Dialect::patch : model::Script::Dialect::game;
+  return lower(path).ends_with("ext_config.ini") ||
+         equals_ignoring_case(file_name(parent_path(path)), "extension");
 }
 
 }  // namespace
@@ -39,7 +39,9 @@ std::optional<std::string> inspect_car_file(const asset::Inspection& request) {
   const model::File file(request.tree, path, std::string(file_name(path)));
   if (kind == "ini") {
     const std::string text = io::read_text(*source);
-    return show(ScriptView(model::Script(file, text, dialect_of(path)), text));
+    return show(ScriptView(
+        is_csp_config(path) ? model::Script(file, csp::written_lines(file, text)) : model::Script(file, text),
+        text));
   }
   const model::Scene scene(file, kind == "kn5" ? formats::read_kn5(*source) : formats::read_knh(*source));
   return show(ModelView(scene, *source));

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <set>
 
-#include "car/model/shape.hpp"
 #include "car/physics/chassis.hpp"
 #include "car/views/power_curves.hpp"
-#include "car/views/silhouette.hpp"
 #include "car/views/specs.hpp"
 #include "core/format.hpp"
+#include "scene/model/shape.hpp"
+#include "scene/views/silhouette.hpp"
 
 namespace scrutineer::views {
 namespace {

@@ -46,7 +46,6 @@ CarSpecs specs_of(const engine::Place& place, const engine::OpenOptions& options
   model::Car car(folder, model::Car::Data::packed);
   // With extended physics, CSP reads some lines that the game would drop.
   const csp::Setup patch(car, conventions);
-  car.csp = &patch;
   CarSpecs row{.name = place.name, .specs = specs_of(car)};
   if (car.data_cause != nullptr) {
     for (Spec& spec : row.specs) spec = {.name = spec.name, .cause = car.data_cause};

@@ -53,9 +53,10 @@ int rank_as_main(const EvoLayout& layout) {
   return key == "gp" ? 0 : key.starts_with("gp") ? 1 : key == "international" ? 2 : 3;
 }
 
-class SlugGiver {
+class SlugAllocator {
  public:
-  SlugGiver(const Roster& roster, const std::vector<PlannedLayout>& plans) : listed_(listed_layouts(roster)) {
+  SlugAllocator(const Roster& roster, const std::vector<PlannedLayout>& plans)
+      : listed_(listed_layouts(roster)) {
     for (const ListedLayout& row : listed_) listed_slugs_.insert(fold_file_name(row.slug));
     for (const PlannedLayout& plan : plans) taken_.insert(fold_file_name(plan.slug));
   }
@@ -121,7 +122,7 @@ std::vector<PlannedLayout> plan_layouts(const io::FileSystem& files, const std::
   std::stable_sort(plans.begin(), plans.end(), [](const PlannedLayout& a, const PlannedLayout& b) {
     return rank_as_main(*a.layout) < rank_as_main(*b.layout);
   });
-  SlugGiver giver(roster, plans);
+  SlugAllocator giver(roster, plans);
   for (PlannedLayout& plan : plans) giver.give_by_variant(plan);
   for (PlannedLayout& plan : plans) {
     giver.give_by_track(plan);

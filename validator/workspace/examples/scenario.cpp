@@ -124,9 +124,9 @@ sketch::SketchedFile& Scenario::file_at(const Toml& path) {
 
 void Scenario::edit(const Toml& step) {
   sketch::SketchedFile& file = file_at(step.required("in"));
-  if (const Toml* treatment = step.find("as")) {
+  if (const Toml* conversion = step.find("as")) {
     step.allow_only({"in", "as"});
-    file.treatments.emplace_back(treatment->text());
+    file.conversions.emplace_back(conversion->text());
   } else {
     file.text = edited_text(step, file.text, budget_);
     budget_.spend(file.text.size(), origin_of(step));
@@ -139,7 +139,7 @@ void Scenario::add(const Toml& step, std::string_view path_key, sketch::Sketch& 
   step.allow_only({path_key, "text", "as"});
   for (const std::string& path : paths_of(step.required(path_key))) {
     sketch::SketchedFile file{.text = std::string(step.text_or("text")), .origin = {.file = path}};
-    if (const Toml* treatment = step.find("as")) file.treatments.emplace_back(treatment->text());
+    if (const Toml* conversion = step.find("as")) file.conversions.emplace_back(conversion->text());
     budget_.spend(sizeof file + 2 * path.size() + file.text.size() + step.text_or("as").size(),
                   origin_of(step));
     if (!to.emplace(path, std::move(file)).second) step.fail(formatted("the sample already has {}.", path));

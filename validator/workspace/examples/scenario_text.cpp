@@ -16,15 +16,15 @@ std::string indented(std::string_view lines) {
 
 std::string in_backticks(std::string_view text) { return formatted("`{}`", printable(text)); }
 
-std::string describe_treatment(std::string_view treatment) {
-  const std::string_view count = treatment.substr(treatment.find(' ') + 1);
-  if (treatment.starts_with("cut ")) return formatted("cut off after {} bytes", printable(count));
-  if (treatment.starts_with("pad ")) return formatted("followed by {} more bytes", printable(count));
-  if (treatment == "lfs") return "left as a Git LFS pointer";
-  if (treatment == "protected") return "protected";
-  if (treatment == "text") return "saved as plain text";
-  if (treatment == "bom") return "saved with a byte order mark";
-  return "saved as " + printable(upper(treatment));
+std::string describe_conversion(std::string_view conversion) {
+  const std::string_view count = conversion.substr(conversion.find(' ') + 1);
+  if (conversion.starts_with("cut ")) return formatted("cut off after {} bytes", printable(count));
+  if (conversion.starts_with("pad ")) return formatted("followed by {} more bytes", printable(count));
+  if (conversion == "lfs") return "left as a Git LFS pointer";
+  if (conversion == "protected") return "protected";
+  if (conversion == "text") return "saved as plain text";
+  if (conversion == "bom") return "saved with a byte order mark";
+  return "saved as " + printable(upper(conversion));
 }
 
 std::string describe_replacement(const Toml& step, const std::string& place) {
@@ -45,7 +45,8 @@ std::string describe_replacement(const Toml& step, const std::string& place) {
 
 std::string describe_edit(const Toml& step) {
   const std::string path = printable(step.required("in").text());
-  if (const Toml* as = step.find("as")) return formatted("{} is {}.\n", path, describe_treatment(as->text()));
+  if (const Toml* as = step.find("as"))
+    return formatted("{} is {}.\n", path, describe_conversion(as->text()));
   std::string place = "In " + path;
   if (const Toml* after = step.find("after")) place += " after " + in_backticks(after->text());
   if (const Toml* block = step.find("under")) place += " under " + in_backticks(block->text());
@@ -60,7 +61,7 @@ std::string describe_addition(const Toml& step) {
   const Toml* in_game = step.find("game");
   std::string sentence = in_game != nullptr ? "The game folder has " + printable(in_game->text())
                                             : "Add " + printable(step.required("add").text());
-  if (const Toml* as = step.find("as")) sentence += ", " + describe_treatment(as->text());
+  if (const Toml* as = step.find("as")) sentence += ", " + describe_conversion(as->text());
   const std::string_view text = step.text_or("text");
   return text.empty() ? sentence + ".\n" : formatted("{}:\n{}", sentence, indented(text));
 }

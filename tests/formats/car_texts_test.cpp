@@ -84,7 +84,8 @@ TEST(PatchIni, OpensASectionAtAnyBracketOutsideQuotes) {
 }
 
 TEST(PatchIni, SplitsAValueAtCommasOutsideQuotes) {
-  EXPECT_EQ(join(csp::written_items("a, '{ b, c }', \\\n d,, $\" 1 + 1 \""), "|"), "a|{ b, c }|d");
+  EXPECT_EQ(csp::written_items("a, '{ b, c }', \\\n d,, $\" 1 + 1 \""),
+            (std::vector<std::string_view>{"a", "{ b, c }", "d"}));
 }
 
 TEST(Number, IsNoneWhereADoubleCannotHoldIt) {

@@ -64,8 +64,9 @@ Reference in_braces(std::string_view text) {
   reference.name = parts.front();
   read_range(parts, reference);
   for (const std::string_view part : std::span(parts).subspan(1)) {
-    const auto* mode = std::ranges::find(modes, part, &std::pair<std::string_view, Mode>::first);
-    if (mode != modes.end()) reference.mode = mode->second;
+    for (const auto& [word, mode] : modes) {
+      if (part == word) reference.mode = mode;
+    }
     if (part == "?" || part == "required") reference.required = true;
     if (part.starts_with("or=")) reference.fallback = trim(part.substr(3));
   }

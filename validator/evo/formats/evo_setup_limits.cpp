@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "evo/formats/protobuf.hpp"
 
@@ -81,9 +82,9 @@ class LimitsReader {
 
  private:
   void read_leaf(const ProtobufReader& field, FieldPath path, std::string_view place) {
-    const auto* setting =
-        std::find_if(settings.begin(), settings.end(), [path](const Setting& s) { return s.path == path; });
-    if (setting == settings.end() || field.bytes().empty()) return;
+    const std::span<const Setting> known = settings;
+    const auto setting = std::ranges::find_if(known, [path](const Setting& s) { return s.path == path; });
+    if (setting == known.end() || field.bytes().empty()) return;
 
     EvoSetupLimit limit{.name = std::string(place).append(setting->name), .offset = field.field_offset()};
     for (ProtobufReader leaf = field.message(); leaf.next();) {

@@ -1,4 +1,5 @@
 #include "asset/launcher_json.hpp"
+#include "car/model/documents.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
@@ -6,6 +7,7 @@
 #include "fuzz/target.hpp"
 #include "fuzz/targets/shown.hpp"
 #include "ini/formats/guids.hpp"
+#include "ini/model/curve.hpp"
 
 namespace scrutineer::fuzz {
 namespace {

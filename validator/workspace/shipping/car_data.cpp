@@ -73,7 +73,7 @@ std::shared_ptr<const packing::CarData> data_of(const Plan& plan, const Target& 
   return std::make_shared<const packing::CarData>(
       std::make_shared<const model::CarFolder>(target.place, plan.options_for(target).open),
       target.settings->policy,
-      packing::Circumstances{
+      packing::Exclusions{
           .is_ignored_by_git =
               [&](const model::File& file) { return !ignored.empty() && ignored.contains(path_of(file)); },
           .is_withheld =

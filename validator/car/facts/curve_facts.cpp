@@ -30,6 +30,17 @@ bool is_regular(const Row& row) {
          (row.previous == nullptr || value_of(row.previous->read.x) <= value_of(row.read.x));
 }
 
+std::vector<std::string> number_breaks(const Row& row) {
+  std::vector<std::string> breaks;
+  // The first column of a list of ratios is a label.
+  for (const Text written : {row.curve->is_ratios ? "" : rest_of(row.read.x), rest_of(row.read.y)}) {
+    const std::string rest = to_utf8(written);
+    const Text more = skip_characters(rest, 1);
+    if (!more.empty() && is_digit(more[0])) breaks.push_back(rest.substr(0, rest.size() - more.size()));
+  }
+  return breaks;
+}
+
 /// The point whose number in that column is largest in size.
 const Row* peak_of(const Curve& curve, std::optional<formats::LeadingNumber> formats::LutRow::*column) {
   const Row* peak = nullptr;
@@ -153,6 +164,9 @@ const ObjectType& object_type<Row>() {
                     [](const Row& row) { return rest_of(row.read.x); }),
               field("after_y", "What it ignores after y, comments aside.",
                     [](const Row& row) { return rest_of(row.read.y); }),
+              field("number_breaks",
+                    "Each character that ends a number although a digit follows it, in UTF-8.",
+                    [](const Row& row) { return number_breaks(row); }),
               field("used", "The game takes it as a point.", [](const Row& row) { return row.used; }),
               field("crashes", "The game throws on it.", [](const Row& row) { return row.crashes; }),
               field("crashes_packed", "It would if the LUT were in data.acd.",

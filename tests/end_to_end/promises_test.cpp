@@ -1,9 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "car/sketch/writers.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "end_to_end/cars.hpp"
+#include "ini/sketch/acd_writer.hpp"
+#include "scene/sketch/writers.hpp"
 #include "support/memory_car.hpp"
 
 // A pass means what a reader takes it to mean, and what users stored keeps working.
@@ -157,8 +158,10 @@ each = 'sections("tyre.ini", "FRONT")'
 require = 'WIDTH < 0.1'
 message = "Too wide."
 )");
-  EXPECT_THAT(run("scrutineer check --rules own.toml"), Exits(0, "own.toml:3", "Did you mean tyres.ini?"));
-  EXPECT_THAT(run("scrutineer check --rules own.toml --strict"), Exits(1));
+  EXPECT_THAT(run("scrutineer check --rules own.toml"), Exits(1, "own.toml:3", "league's rule"));
+  write("scrutineer.ini", "[scrutineer]\nrules = own.toml\n");
+  EXPECT_THAT(run("scrutineer check"), Exits(0, "own.toml:3", "Did you mean tyres.ini?"));
+  EXPECT_THAT(run("scrutineer check --strict"), Exits(1));
   EXPECT_THAT(run("scrutineer rules test own.toml"), Exits(1, "own.toml:3"));
 }
 

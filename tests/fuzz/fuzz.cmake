@@ -15,7 +15,8 @@ target_link_libraries(fuzz_changed_car PUBLIC fuzz_support scrutineer_workspace)
 if(SCRUTINEER_FUZZ)
   target_compile_definitions(fuzz_changed_car PRIVATE SCRUTINEER_FUZZING)
   # Tracing comparisons finds a format's magic numbers. Anywhere else it would only take most of the time.
-  file(GLOB readers ${PROJECT_SOURCE_DIR}/validator/*/formats/*.cpp ${PROJECT_SOURCE_DIR}/validator/asset/image.cpp)
+  file(GLOB readers ${PROJECT_SOURCE_DIR}/validator/*/formats/*.cpp ${PROJECT_SOURCE_DIR}/validator/asset/image.cpp
+    ${PROJECT_SOURCE_DIR}/validator/csp/language/source.cpp)
   set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}/validator
     APPEND PROPERTY COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
   # A check spends most of its time in these two. UBSan's checks of each pointer would keep the standard library from
@@ -47,7 +48,7 @@ if(NOT SCRUTINEER_FUZZ)
   set_target_properties(fuzz_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
   target_compile_options(fuzz_tests PRIVATE -O0)
   target_link_libraries(fuzz_tests PRIVATE GTest::gtest_main)
-  add_test(NAME fuzz COMMAND fuzz_tests --gtest_brief=1)
+  add_suite(fuzz)
 
   # Never linked: this puts the fuzzers' entry point before the compiler and clang-tidy.
   add_library(fuzz_entry OBJECT ${fuzz_folder}/fuzzer.cpp)

@@ -3,18 +3,20 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "car/formats/knh.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "host/disk.hpp"
+#include "ini/sketch/acd_writer.hpp"
 #include "io/lfs.hpp"
 #include "io/memory_tree.hpp"
+#include "scene/formats/knh.hpp"
 #include "support/models.hpp"
 #include "support/places.hpp"
+#include "support/places_on_disk.hpp"
 #include "support/read_error.hpp"
 #include "support/temp_folder.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/discovery.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/discovery/discovery.hpp"
 
 namespace scrutineer::model {
 namespace {
@@ -25,7 +27,7 @@ using engine::Place;
 
 std::vector<Place> discover(const std::string& path) {
   static const auto rules = workspace::load_rules();
-  return workspace::discover(path, *rules);
+  return testing::places_on_disk(path, *rules);
 }
 
 std::string listed(const std::vector<Place>& places, const std::string& folder) {

@@ -5,11 +5,11 @@
 #include "core/text.hpp"
 #include "fuzz/target.hpp"
 #include "support/memory_car.hpp"
-#include "workspace/assets.hpp"
-#include "workspace/baseline.hpp"
-#include "workspace/built_in_packs.hpp"
+#include "workspace/catalogue/assets.hpp"
+#include "workspace/catalogue/built_in_packs.hpp"
 #include "workspace/examples/scenario.hpp"
-#include "workspace/settings_file.hpp"
+#include "workspace/history/baseline.hpp"
+#include "workspace/settings/settings_file.hpp"
 
 namespace scrutineer::fuzz {
 namespace {
@@ -135,7 +135,8 @@ void read_baseline(std::string_view text) {
   require(run({{"", read_again}}, " " + baseline.text()).empty(), "a baseline that was written can be read");
   TargetReport target = faulty_target();
   const size_t stale = baseline.stale({&target}).size();
-  require(baseline.hide_known({&target}) + target.findings.size() == 1, "a finding is hidden or shown");
+  const size_t hidden = baseline.hide_known(target.path, target.findings);
+  require(hidden + target.findings.size() == 1, "a finding is hidden or shown");
   require(baseline.stale({&target}).size() >= stale, "a finding that is gone makes no entry fresh");
 }
 

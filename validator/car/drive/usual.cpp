@@ -4,11 +4,11 @@
 #include <map>
 #include <string>
 
-#include "car/formats/ini.hpp"
-#include "car/formats/number.hpp"
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "ini/formats/ini.hpp"
+#include "ini/formats/number.hpp"
 
 namespace scrutineer::drive {
 namespace {

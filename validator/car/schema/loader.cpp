@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "car/facts/types.hpp"
-#include "car/kind.hpp"
+#include "car/model/object_types.hpp"
 #include "car/schema/loading.hpp"
 #include "car/schema/mismatch.hpp"
 #include "core/format.hpp"
@@ -60,7 +59,7 @@ class FileLoader {
  private:
   template <typename Subject>
   ExpressionLoader scope_of() {
-    ExpressionLoader loader(compiled_, asset::car_kind().target);
+    ExpressionLoader loader(compiled_, *schemas_.target);
     loader.set_subject(expr::Binding<Subject>::type());
     return loader;
   }
@@ -270,16 +269,16 @@ void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas,
                             expr::Binding<model::Script>::type(), expr::Binding<model::Car>::type()};
   const Toml* each = table.find("each");
   if (each != nullptr && table.find("refers") != nullptr) each->fail("a reference is always about a key.");
-  ExpressionLoader loader(compiled, asset::car_kind().target);
+  ExpressionLoader loader(compiled, *schemas.target);
   loader.set_subject(subjects[each == nullptr ? 0 : choice(*each, {"key", "section", "script", "car"})]);
   loader.declare("found", expr::Binding<Mismatch>::type());
   std::vector<Toml> entries(table.table().begin(), table.table().end());
   if (table.find("message") == nullptr) {
-    entries.push_back({.kind = Toml::Kind::text,
-                       .key = "message",
-                       .file = table.file,
-                       .line = table.line,
-                       .string = schemas.reference_message});
+    Toml& message = entries.emplace_back(schemas.reference_message != nullptr
+                                             ? *schemas.reference_message
+                                             : Toml{.kind = Toml::Kind::text, .key = "message"});
+    message.file = table.file;
+    message.line = table.line;
   }
   const Toml worded = table.with(entries);
   engine::load_guard(worded, loader, check.wording);
@@ -298,15 +297,15 @@ void load_schema_check(const Toml& check, Compiled& compiled, Schemas& schemas) 
   SchemaCheck loaded{.name = std::string(check.key),
                      .info = engine::describe_rule(check, "", level_of(check.required("level")))};
   if (const Toml* fix = check.find("fix")) loaded.fix = engine::describe_fix(*fix);
-  if (check.find("refers") != nullptr && schemas.reference_message.empty())
-    schemas.reference_message = check.text_or("message");
+  if (check.find("refers") != nullptr && schemas.reference_message == nullptr)
+    schemas.reference_message = check.find("message");
   load_wording(check, compiled, schemas, loaded);
   if (const Toml* refers = check.find("refers")) {
     loaded.refers = refers->text();
     loaded.noun = check.text_or("noun", loaded.refers);
     loaded.is_path = flag_of(check.find("is_path"));
     const Toml& among = check.required("among");
-    loaded.among = ExpressionLoader(compiled, asset::car_kind().target).expression(among);
+    loaded.among = ExpressionLoader(compiled, *schemas.target).expression(among);
     const expr::Type type = loaded.among->type;
     if (!type.is_list ||
         (type.object == nullptr ? type.item() != expr::text_type : type.object->name_of == nullptr)) {

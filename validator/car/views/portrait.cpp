@@ -5,12 +5,12 @@
 #include <set>
 
 #include "car/drive/figures.hpp"
-#include "car/model/shape.hpp"
 #include "car/physics/chassis.hpp"
 #include "car/views/power_curves.hpp"
-#include "car/views/silhouette.hpp"
 #include "car/views/specs.hpp"
 #include "core/format.hpp"
+#include "scene/model/shape.hpp"
+#include "scene/views/silhouette.hpp"
 
 namespace scrutineer::views {
 namespace {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "car/facts/assign.hpp"
+#include "car/facts/numeral_facts.hpp"
 #include "car/facts/types.hpp"
 #include "car/formats/number.hpp"
 #include "car/schema/schema.hpp"
@@ -233,6 +234,8 @@ const ObjectType& object_type<Key>() {
               field("text", "The value, up to any `;`.", [](const Key& key) { return key.value(); }),
               field("number", "The value's leading number; 0 if it is empty.",
                     [](const Key& key) { return key.number(); }),
+              field("numeral", "How that number is written; absent if the value starts with none.",
+                    [](const Key& key) { return formats::read_numeral(key.value()); }),
               field("numbers", "The numbers of a comma-separated value.",
                     [](const Key& key) { return numbers_of(key.value()); }),
               field("section", "The section that it lands in.", [](const Key& key) { return key.section; }),

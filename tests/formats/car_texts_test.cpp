@@ -141,6 +141,12 @@ TEST(Lut, MayBeInline) {
   EXPECT_EQ(listed(read_inline_table("(0=1|5)")), "2:0,1 1:?,?");
 }
 
+TEST(Lut, CountsThePartsOfAnInlinePieceThatAreNotEmpty) {
+  EXPECT_EQ(read_inline_table("(0=1 10=2)").at(0).parts, 3);
+  EXPECT_EQ(read_inline_table("(0==1)").at(0).parts, 2);
+  EXPECT_EQ(listed(read_inline_table("(0==1)")), "3:0,1");
+}
+
 TEST(LauncherJson, IsFlattenedToPaths) {
   EXPECT_EQ(json_listed(R"({"a": null, "specs": {"bhp": "90"}, "curve": [[0, 1.50]], "b": true})"),
             "a= specs.bhp=90 curve.0.0=0 curve.0.1=1.50 b=true");

@@ -29,5 +29,13 @@ TEST(NumberBreaks, LeaveOutTheLabelOfARatio) {
   EXPECT_EQ(number_breaks_in("final.rto", "10-37|3,7\n"), "[,]");
 }
 
+TEST(InlineLut, CrashesOnAPieceThatHasLostItsBar) {
+  const engine::Policy policy(workspace::load_rules());
+  const engine::Place place = testing::place_of(testing::sample_with(
+      "data/ctrl_ebb.ini", "[CONTROLLER_0]\nINPUT=GAS\nLUT=(|0=1|1=2 2=3|3=44=5|6==7|)\n"));
+  const std::string crashing = "join(filter(r in curves.rows: r.crashes).text, ',')";
+  EXPECT_EQ(engine::query(place, policy, {}, "car", crashing).at(0).value, "1=2 2=3,3=44=5");
+}
+
 }  // namespace
 }  // namespace scrutineer::physics

@@ -270,6 +270,8 @@ class VehicleReader {
     open("suspensions.ini", name, part::layout);
     constexpr auto types = std::to_array<std::string_view>({"DWB", "STRUT", "AXLE", "ML"});
     axle.type = static_cast<Type>(std::ranges::find(types, text("TYPE")) - types.begin());
+    // The game has no live axle for the front, and stops before there is anything to drive.
+    if (axle.type == Type::live && name == "FRONT") axle.type = Type::other;
     if (axle.type == Type::other) reading_.gaps.push_back({other_suspension, every_part});
     number("BASEY", axle.base_y);
     number("TRACK", axle.track);

@@ -21,17 +21,33 @@ LutRow read_row(std::string_view text, char separator, int line) {
   return row;
 }
 
+/// The first two pieces between separators that are not empty. `row.parts` gets the count of all.
+std::array<std::string_view, 2> read_parts(std::string_view text, char separator, LutRow& row) {
+  std::array<std::string_view, 2> parts;
+  row.parts = 0;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), part.size() + 1));
+    if (!part.empty() && ++row.parts <= 2) parts.at(row.parts - 1) = part;
+  }
+  return parts;
+}
+
+LutRow read_piece(std::string_view piece) {
+  LutRow row = read_row(piece, '=', 0);
+  const std::array<std::string_view, 2> parts = read_parts(piece, '=', row);
+  if (row.parts == 2 && row.columns > 2) {
+    row.x = leading_number(parts[0]);
+    row.y = leading_number(parts[1]);
+  }
+  return row;
+}
+
 LutRow read_line(std::string_view line, int number, bool loose) {
   LutRow row = read_row(trim(line), '|', number);
   if (row.columns == 1) return row;
   row.fails_packed = !row.x || !row.y;
-  row.parts = 0;
-  std::array<std::string_view, 2> parts;
-  while (!line.empty()) {
-    const std::string_view part = line.substr(0, line.find('|'));
-    line.remove_prefix(std::min(line.size(), part.size() + 1));
-    if (!part.empty() && ++row.parts <= 2) parts.at(row.parts - 1) = part;
-  }
+  const std::array<std::string_view, 2> parts = read_parts(line, '|', row);
   if (loose && row.fails_packed && row.parts == 2) {
     row.x = leading_number(parts[0]);
     row.y = leading_number(parts[1].substr(0, parts[1].find(';')));
@@ -68,7 +84,7 @@ std::vector<LutRow> read_inline_table(std::string_view value) {
   value.remove_prefix(value.find('(') + 1);
   std::vector<LutRow> rows;
   for (const std::string_view piece : split(value.substr(0, value.find(')')), '|')) {
-    if (!trim(piece).empty()) add_line(rows, read_row(trim(piece), '=', 0));
+    if (!trim(piece).empty()) add_line(rows, read_piece(trim(piece)));
   }
   return rows;
 }

@@ -29,7 +29,8 @@ Curve::Curve(const File& source, std::string_view text, const Key* named_by, boo
   for (const formats::LutRow& row : read) {
     const bool cut_off = end_line != 0 && row.line >= end_line;
     const bool parsed = is_inline || (loose && !is_ratios ? row.parts == 2 : row.columns > 1);
-    const bool used = parsed && row.x && row.y;
+    // An inline table that has lost a bar has a piece of three parts, and the game stops on that.
+    const bool used = parsed && row.x && row.y && (!is_inline || row.parts == 2);
     rows.push_back({this, row, used, previous, parsed && (is_ratios ? !cut_off && !row.y : !used), cut_off});
     if (used) previous = &rows.back();
     point_count += used ? 1 : 0;

@@ -24,6 +24,15 @@ std::optional<uint64_t> riff_size(io::Source& source) {
   return header_bytes + reader.read<uint32_t>();
 }
 
+std::optional<uint32_t> bank_format(io::Source& source) {
+  constexpr uint64_t header_bytes = 24;
+  io::ByteReader reader(source);
+  if (source.size() < header_bytes || reader.bytes(4) != "RIFF") return std::nullopt;
+  reader.bytes(4);
+  if (reader.bytes(8) != "FEV FMT " || reader.read<uint32_t>() < 4) return std::nullopt;
+  return reader.read<uint32_t>();
+}
+
 struct Damage {
   const File* file = nullptr;
   ReadError error;
@@ -128,6 +137,11 @@ const ObjectType& object_type<File>() {
                     [](const File& file, Context& context) {
                       const std::optional<uint64_t> size = file.read(riff_size).value_or(std::nullopt);
                       return facts::unknown_or(file.cause(), context, size);
+                    }),
+              field("bank_format", "The version of its format, if it is an FMOD sound bank.",
+                    [](const File& file, Context& context) {
+                      const std::optional<uint32_t> format = file.read(bank_format).value_or(std::nullopt);
+                      return facts::unknown_or(file.cause(), context, format);
                     }),
               field("contents", "Its whole text.",
                     [](const File& file, Context& context) {

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/exported_name.hpp"
 #include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
@@ -86,6 +87,11 @@ std::span<const Field> functions() {
                    text.remove_prefix(std::min(text.size(), piece.size() + 1));
                  }
                  return pieces;
+               }),
+      function("renaming", "A sentence on which of the names Blender or ksEditor has made of a lost one.",
+               [](Text lost, const std::vector<Text>& names) {
+                 std::optional<Renaming> renamed = renaming_of(lost, names);
+                 return renamed ? std::optional(std::move(renamed->sentence)) : std::nullopt;
                }),
       function("resembles", "One is the other misspelt, and not merely another index or corner.",
                [](Text a, Text b) { return a != b && misspelling(a, b).has_value(); }),

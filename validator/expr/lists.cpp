@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/exported_name.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/suggest.hpp"
@@ -62,14 +63,20 @@ Value field_of(const Object& object, std::string_view name, Context& context) {
 }
 
 std::optional<Hint> hint_in_list(const List& list, std::string_view name, Context& context) {
+  context.spend(list.items.size());
+  std::vector<std::string_view> names(list.items.size());
+  std::transform(list.items.begin(), list.items.end(), names.begin(), name_of);
+  // The names in a model mind their case. Those of files, which no exporter changes, do not.
+  if (std::optional<Renaming> renamed = folds_case(list) ? std::nullopt : renaming_of(name, names)) {
+    return Hint{list.items[renamed->index], std::move(renamed->sentence),
+                renamed->sole ? std::optional(std::string(names[renamed->index])) : std::nullopt,
+                Hint::Reason::other_kind};
+  }
   if (const Value* other = list.wider == nullptr ? nullptr : search(*list.wider, name, context)) {
     const Value kind = field_of(as<Object>(*other), "kind", context);
     return Hint{*other, formatted("{} is a {}.", display(*other, context), display(kind, context)),
                 std::nullopt, Hint::Reason::other_kind};
   }
-  context.spend(list.items.size());
-  std::vector<std::string_view> names(list.items.size());
-  std::transform(list.items.begin(), list.items.end(), names.begin(), name_of);
   std::optional<Nearest> found = nearest(name, names);
   // Prose after a name becomes part of it.
   if (const size_t space = name.find(' '); !found && space != std::string_view::npos) {

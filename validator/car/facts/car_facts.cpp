@@ -1,13 +1,18 @@
 #include <algorithm>
+#include <map>
 
+#include "asset/archive/mod_archive.hpp"
 #include "car/facts/csp_facts.hpp"
 #include "car/facts/drive_facts.hpp"
 #include "car/facts/game_facts.hpp"
 #include "car/facts/physics_facts.hpp"
 #include "car/facts/types.hpp"
 #include "car/model/data_changes.hpp"
+#include "core/path.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
+#include "io/machine.hpp"
 
 namespace scrutineer::expr {
 
@@ -58,6 +63,17 @@ Listing<T> across(const Listing<Scene>& scenes, std::vector<T> Scene::*member) {
   return across(scenes, member, [](const T& /*item*/) { return true; });
 }
 
+/// The paths in the archive that the car came in, by folded file name.
+std::multimap<std::string, std::string> download_of(const Car& car) {
+  const engine::Place& place = car.folder->place;
+  std::multimap<std::string, std::string> paths;
+  if (place.path == place.disk_path || !io::is_archive_name(place.disk_path)) return paths;
+  const model::ModArchive archive({.tree = place.tree, .disk_path = place.disk_path});
+  for (const model::ModArchive::Entry& entry : archive.entries)
+    paths.emplace(fold_file_name(file_name(entry.path)), entry.path);
+  return paths;
+}
+
 model::Cause left_out(const Car& car) { return car.partial() ? model::causes::left_out : nullptr; }
 
 }  // namespace
@@ -77,6 +93,15 @@ const ObjectType& object_type<Car>() {
                   const engine::Place& place = car.folder->place;
                   return place.path.empty() && !place.name.empty() ? std::optional<Text>(place.name)
                                                                    : std::nullopt;
+                }),
+          field("downloaded",
+                "The paths of the files of that name in the archive that it came in, if it did.",
+                [](const Car& car, Context& context, Text name) {
+                  const auto& all = facts::once(car, context, [](const Car& of) { return download_of(of); });
+                  std::vector<Text> paths;
+                  for (auto [at, end] = all.equal_range(fold_file_name(name)); at != end; ++at)
+                    paths.emplace_back(at->second);
+                  return paths;
                 }),
           field("partial", "Files outside data/ may be left out.",
                 [](const Car& car) { return car.partial(); }),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/exported_name.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
 #include "csp/values.hpp"
@@ -125,8 +126,11 @@ Answer Names::find(std::string_view noun, std::string_view pattern, const NameSc
         start.starts_with(prefix) || (start.size() < pattern.size() && prefix.starts_with(start));
     if (fits && sees(makers)) return {Match::absent, causes::run_time};
   }
-  if (const std::optional<Nearest> meant = nearest(pattern, candidates))
+  if (const std::optional<Renaming> renamed = renaming_of(pattern, candidates); renamed && renamed->sole) {
+    answer.meant = candidates[renamed->index];
+  } else if (const std::optional<Nearest> meant = nearest(pattern, candidates)) {
     answer.meant = candidates[meant->index];
+  }
   return answer;
 }
 

@@ -174,6 +174,7 @@ std::vector<Place> discover_in_archive(const std::shared_ptr<const io::Tree>& tr
   Place archive = archive_at(disk_path);
   archive.tree = tree;
   for (Place& place : found) {
+    place.disk_path = disk_path;
     if (place.path.empty()) place.name = file_stem(disk_path);
     if (is_folder_target(place)) archive.nested.push_back(place.path);
   }

@@ -1,5 +1,6 @@
 #include "asset/image.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
@@ -34,9 +35,22 @@ uint64_t first_level_bytes(const Image& image, uint32_t bits_per_pixel) {
   return name.ends_with("-bit") ? uint64_t{image.width} * image.height * bits_per_pixel / 8 : 0;
 }
 
+/// Bytes of all the mipmaps that the header announces.
+uint64_t all_levels_bytes(Image image, uint32_t bits_per_pixel, uint32_t levels) {
+  uint64_t bytes = 0;
+  for (; levels > 0; --levels) {
+    bytes += first_level_bytes(image, bits_per_pixel);
+    if (image.width == 1 && image.height == 1) break;
+    image.width = std::max(image.width / 2, 1U);
+    image.height = std::max(image.height / 2, 1U);
+  }
+  return bytes;
+}
+
 void read_dds(std::string_view head, uint64_t size, Image& image) {
   constexpr uint32_t header_bytes = 128;
   constexpr uint32_t longest_side = 1 << 16;
+  constexpr uint32_t has_mipmaps = 0x20000;
   if (head.size() < header_bytes || word_at(head, 4) != header_bytes - 4) {
     image.problem = "its DDS header is incomplete";
     return;
@@ -54,6 +68,15 @@ void read_dds(std::string_view head, uint64_t size, Image& image) {
   } else if (size < needed) {
     image.problem = formatted("{} x {} pixels of {} need {} bytes, and it has {}", image.width, image.height,
                               image.encoding, needed, size);
+  } else if (!compressed && bits == 0) {
+    image.problem = "its header names no pixel format";
+  } else if ((word_at(head, 8) & has_mipmaps) != 0) {
+    // Some programs miscount the last few bytes, so a little may be missing.
+    const uint64_t whole = all_levels_bytes(image, bits, word_at(head, 28));
+    if (size < whole - whole / 100) {
+      image.problem =
+          formatted("its {} mipmaps need {} bytes, and it has {}", word_at(head, 28), whole, size);
+    }
   }
 }
 

@@ -1,8 +1,10 @@
+#include "asset/dds.hpp"
 #include "core/utf8.hpp"
 #include "fuzz/target.hpp"
 #include "fuzz/targets/shown.hpp"
 #include "ini/sketch/acd_writer.hpp"
 #include "scene/formats/knh.hpp"
+#include "scene/model/round_part.hpp"
 #include "scene/sketch/writers.hpp"
 
 namespace scrutineer::fuzz {
@@ -16,6 +18,9 @@ void explore(formats::Kn5 read, io::Source& source) {
   for (const model::Series& series : scene.series())
     require(!series.members.empty(), "a series has a member");
   require(scene.nodes.back().children().empty(), "the last node is a leaf");
+  for (const model::Node& node : scene.nodes) {
+    if (model::round_part(node)) require(node.triangles > 0, "a round part has triangles");
+  }
   show(views::ModelView(scene, source));
 }
 
@@ -44,6 +49,29 @@ void parse_image(std::string_view bytes) {
       formats::read_image(bytes.substr(0, formats::image_header_bytes), bytes.size());
   require(!image.format.empty() || !image.problem.empty(), "what is no image has a problem");
   require(printable(image.problem) == image.problem, "a problem is printable");
+}
+
+void parse_dds(std::string_view bytes) {
+  io::MemorySource source(bytes);
+  const formats::Image image =
+      formats::read_image(bytes.substr(0, formats::image_header_bytes), bytes.size());
+  for (uint32_t level = 0; level < 3; ++level) {
+    uint32_t rows = 0;
+    const bool decoded =
+        formats::read_dds_rows({source, 0, bytes.size()}, level, [&](std::span<const formats::Rgba> row) {
+          require(row.size() == std::max(image.width >> level, 1U), "a row is as wide as its mipmap");
+          ++rows;
+          return true;
+        });
+    require(rows == (decoded ? std::max(image.height >> level, 1U) : 0),
+            "a mipmap gives all its rows or none");
+  }
+}
+
+Inputs dds_images() {
+  return {sketch::write_dds(9, 5), sketch::write_dds(4, 4, sketch::DdsEncoding::dxt5),
+          sketch::write_dds(3, 2, sketch::DdsEncoding::rgba),
+          sketch::write_dds(4, 4, sketch::DdsEncoding::bc7)};
 }
 
 Inputs images() {
@@ -84,7 +112,8 @@ Target car_binaries() {
           {"knh", parse_knh, [] { return samples_and("*.knh", {}); }},
           {"ksanim", parse_ksanim, [] { return samples_and("*.ksanim", small_clips()); }},
           {"data.acd", parse_acd, [] { return samples_and("*.acd", small_archives()); }},
-          {"image", parse_image, images}};
+          {"image", parse_image, images},
+          {"DDS pixels", parse_dds, dds_images}};
 }
 
 }  // namespace scrutineer::fuzz

@@ -15,16 +15,23 @@ std::string image_bytes(const Line& line, std::string_view name, Budget& budget)
   const uint32_t width = parse_count(sides[0], longest_side, line.origin);
   const uint32_t height = parse_count(sides[1], longest_side, line.origin);
   const std::string format = line.text("format", file_extension(name));
-  budget.spend(uint64_t{width + 3} * (height + 3) * (format == "rgba" ? 4 : 1), line.origin);
+  budget.spend(uint64_t{width + 3} * (height + 3) * (format == "rgba" || format == "spotted" ? 4 : 1),
+               line.origin);
   if (format == "dds" || format == "dxt1") return write_dds(width, height);
   if (format == "dxt5") return write_dds(width, height, DdsEncoding::dxt5);
   if (format == "bc7") return write_dds(width, height, DdsEncoding::bc7);
   if (format == "rgba") return write_dds(width, height, DdsEncoding::rgba);
+  if (format == "spotted") {
+    std::string image = write_dds(width, height, DdsEncoding::rgba);
+    image.back() = '\xFF';
+    return image;
+  }
   if (format == "png") return write_png(width, height);
   if (format == "jpg") return write_jpeg(width, height);
   if (format == "junk") return "These bytes are no image.";
   if (format == "empty") return "";
-  refuse_word(format, {"dds", "dxt1", "dxt5", "bc7", "rgba", "png", "jpg", "junk", "empty"}, line.origin);
+  refuse_word(format, {"dds", "dxt1", "dxt5", "bc7", "rgba", "spotted", "png", "jpg", "junk", "empty"},
+              line.origin);
 }
 
 std::string draw_image(const Drawing& drawing) {

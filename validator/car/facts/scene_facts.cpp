@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "asset/dds.hpp"
 #include "asset/numbered_name.hpp"
+#include "car/facts/mesh_facts.hpp"
 #include "car/facts/types.hpp"
 #include "core/text.hpp"
 #include "scene/model/shape.hpp"
@@ -24,7 +26,32 @@ const ObjectType& object_type<model::OutlineGap>();
 namespace {
 
 model::Cause scrambled(const Scene& scene) {
+  return scene.scrambled ? model::causes::protected_model : nullptr;
+}
+
+/// Only the protection that leaves a footer also replaces the textures.
+model::Cause encrypted(const Scene& scene) {
   return scene.read.is_protected ? model::causes::protected_model : nullptr;
+}
+
+std::optional<bool> has_one_colour(const Texture& texture) {
+  const auto read = [&](io::Source& bytes) {
+    return formats::is_one_colour({bytes, texture.read->image_offset, texture.read->size});
+  };
+  return texture.scene->file.read(read).value_or(std::nullopt);
+}
+
+/// Where a node's pivot is when the middle frame of each track replaces the matrix of its node.
+formats::Point position_in(const Node& node, Context& context, const model::Clip& clip) {
+  formats::Point position{};
+  for (const Node* link = &node; link != nullptr; link = link->parent) {
+    context.spend(1 + clip.tracks.size());
+    const auto track = std::ranges::find_if(clip.tracks, [&](const model::Track& each) {
+      return each.read.frames > 0 && each.read.name == link->name();
+    });
+    position = position * (track == clip.tracks.end() ? link->read->local : track->read.middle);
+  }
+  return position;
 }
 
 /// Why a model's vertices cannot be had. Those that were not kept are read again, within a bound.
@@ -69,7 +96,7 @@ std::optional<uint32_t> of_mesh(const Node& node, uint32_t Kn5Mesh::*member) {
 
 Maybe<double> of_vertices(const Node& node, uint32_t Kn5Mesh::*member) {
   if (node.mesh == nullptr) return {Absent{}};
-  if (const model::Cause cause = scrambled(*node.scene)) return {Unknown{cause}};
+  if (const model::Cause cause = encrypted(*node.scene)) return {Unknown{cause}};
   return {static_cast<double>(node.mesh->*member)};
 }
 
@@ -151,6 +178,10 @@ const ObjectType& object_type<Scene>() {
                       return facts::unknown_or(scrambled(scene), context,
                                                box.empty() ? std::nullopt : std::optional(box));
                     }),
+              field("top_at", "The height of what it shows on the car's centre line, at that Z.",
+                    [](const Scene& scene, Context& context, double z) {
+                      return facts::unknown_or(scrambled(scene), context, model::top_at(scene, z));
+                    }),
               field("surface", "Its triangles as a solid. Slow for any model but the collider.",
                     [](const Scene& scene, Context& context) {
                       return measured(scene, context, [&] { return &scene.surface(); });
@@ -209,6 +240,28 @@ const ObjectType& object_type<Node>() {
               field("active", "The game shows it at the start.",
                     [](const Node& node) {
                       return node.read->active && (node.mesh == nullptr || node.mesh->visible);
+                    }),
+              field("hidden_by",
+                    "The highest node that is switched off, of it and those above it. Absent if it is shown.",
+                    [](const Node& node) { return node.hidden_by; }),
+              field("meshes_below", "At any depth.",
+                    [](const Node& node, Context& context) {
+                      context.spend(node.descendants.size());
+                      std::vector<const Node*> found;
+                      for (const Node& below : node.descendants) {
+                        if (below.mesh != nullptr) found.push_back(&below);
+                      }
+                      return found;
+                    }),
+              field("shape", "What a mesh looks like. Absent for a null.",
+                    [](const Node& node, Context& context) {
+                      return facts::unknown_or(
+                          scrambled(*node.scene), context,
+                          node.mesh == nullptr ? std::nullopt : std::optional(facts::MeshShape{&node}));
+                    }),
+              field("position_in", "Of its pivot, halfway through that animation.",
+                    [](const Node& node, Context& context, const model::Clip& clip) {
+                      return position_in(node, context, clip);
                     }),
               field("triangles", "Its own and those of all below it.",
                     [](const Node& node) { return node.triangles; }),
@@ -345,11 +398,18 @@ const ObjectType& object_type<Texture>() {
                     [](const Texture& texture) { return texture.scene; }),
               field("size", "In bytes.",
                     [](const Texture& texture, Context& context) {
-                      return facts::unknown_or(scrambled(*texture.scene), context, texture.read->size);
+                      return facts::unknown_or(encrypted(*texture.scene), context, texture.read->size);
                     }),
               field("image", "Its header.",
                     [](const Texture& texture, Context& context) {
-                      return facts::unknown_or(scrambled(*texture.scene), context, &texture.read->image);
+                      return facts::unknown_or(encrypted(*texture.scene), context, &texture.read->image);
+                    }),
+              field("one_colour",
+                    "All its pixels are alike. It reads them, and is absent unless they are a DDS up to BC5.",
+                    [](const Texture& texture, Context& context) {
+                      const std::optional<bool> alike =
+                          facts::once(texture, context, [](const Texture& of) { return has_one_colour(of); });
+                      return facts::unknown_or(encrypted(*texture.scene), context, alike);
                     }),
           },
       .name_of = hook<Texture>([](const Texture& texture) { return Text(texture.read->name); }),

@@ -19,7 +19,7 @@ bool has_protection_footer(io::Source& source) {
 
 class Kn5Reader {
  public:
-  Kn5Reader(io::Source& source, Geometry geometry) : reader_(source), geometry_(geometry) {}
+  Kn5Reader(io::Source& source, Geometry geometry) : reader_(source), meshes_(reader_, geometry) {}
 
   Kn5 read() && {
     read_header();
@@ -32,6 +32,12 @@ class Kn5Reader {
   }
 
  private:
+  struct Placed {
+    int node = 0;
+    bool shown = true;
+    Matrix world = {};
+  };
+
   /// A record takes far more memory than its smallest form on disk, so the file's size is no bound.
   uint32_t record_count(size_t smallest, std::string_view what) {
     const uint32_t count = reader_.count(smallest, what);
@@ -104,9 +110,11 @@ class Kn5Reader {
     node.name = reader_.name();
     const uint32_t children = reader_.count(13, "child nodes");
     node.active = reader_.read<uint8_t>() != 0;
-    if (node.kind == Kn5Node::Kind::null) {
-      node.local = reader_.read<Matrix>();
-    } else {
+    if (node.kind == Kn5Node::Kind::null) node.local = reader_.read<Matrix>();
+    while (line_.back().node != parent) line_.pop_back();
+    line_.push_back({static_cast<int>(model_.nodes.size() - 1), node.active && line_.back().shown,
+                     node.local * line_.back().world});
+    if (node.kind != Kn5Node::Kind::null) {
       node.mesh = static_cast<int>(model_.meshes.size());
       read_mesh(model_.meshes.emplace_back(), node.kind == Kn5Node::Kind::skinned);
     }
@@ -124,8 +132,8 @@ class Kn5Reader {
       bone = reader_.name();
       reader_.skip(sizeof(Matrix));
     }
-    read_vertices(reader_, mesh, skinned, geometry_);
-    read_indices(reader_, mesh, geometry_);
+    const Placed& placed = line_.back();
+    meshes_.read(mesh, skinned, placed.world, placed.shown && mesh.visible ? &model_.top_line : nullptr);
     mesh.geometry_bytes = reader_.position() - mesh.geometry_offset;
     mesh.material = reader_.read<uint32_t>();
     reader_.skip(skinned ? 12 : 28);
@@ -133,7 +141,8 @@ class Kn5Reader {
   }
 
   io::ByteReader reader_;
-  Geometry geometry_;
+  MeshReader meshes_;
+  std::vector<Placed> line_{{.node = no_parent}};  ///< From above the root down to the last node read.
   Kn5 model_;
 };
 

@@ -41,12 +41,31 @@ struct Kn5Material {
   uint32_t depth_mode = 0;  ///< 0 normal, 1 no write, 2 off.
 };
 
+/// How a mesh's area lies in its own space. Unlike its vertices, that does not depend on where it has detail.
+struct Spread {
+  double area = 0;
+  Point centre{};
+  std::array<Point, 3> covariance{};
+};
+
+/// The height of all that is shown above the car's centre line, every 5 cm from the tail to the nose.
+struct TopLine {
+  static constexpr float step = 0.05F;
+  static constexpr size_t steps = 512;
+  static constexpr float first_z = -step * steps / 2;
+  /// Minus infinity where there is nothing.
+  std::vector<float> heights = std::vector<float>(steps, -Box::far_away);
+};
+
 /// Measured while the vertices stream by.
 struct Kn5Mesh {
   uint32_t vertex_count = 0;
   uint32_t index_count = 0;
   uint32_t highest_index = 0;
   uint32_t non_finite_vertices = 0;
+  uint32_t unusable_normals = 0;  ///< Not a number, or of no length.
+  uint32_t non_finite_uvs = 0;
+  uint32_t backward_triangles = 0;  ///< Wound against the normals of their corners.
   uint32_t unweighted_vertices = 0;
   uint32_t stray_bone_vertices = 0;  ///< Weighted to a bone that the mesh does not list.
   uint32_t material = 0;
@@ -55,7 +74,12 @@ struct Kn5Mesh {
   bool transparent = false;
   uint64_t geometry_offset = 0;  ///< Where bones, vertices and indices lie in the file.
   uint64_t geometry_bytes = 0;
-  Box bounds;  ///< In the mesh's own space.
+  Box bounds;     ///< In the mesh's own space.
+  Box uv_bounds;  ///< U and V as X and Y.
+  /// Each edge has a twin that runs the other way between the very same points.
+  bool closed = false;
+  double volume = 0;  ///< Negative when the faces point inward. It means something only for a closed mesh.
+  Spread spread;
   std::vector<std::string> bones;
   std::vector<Point> positions;   ///< Only with Geometry::keep.
   std::vector<uint16_t> indices;  ///< Likewise.
@@ -83,6 +107,7 @@ struct Kn5 {
   std::vector<Kn5Material> materials;
   std::vector<Kn5Node> nodes;  ///< Parents before children; never empty.
   std::vector<Kn5Mesh> meshes;
+  TopLine top_line;
 };
 
 enum class Geometry { measure, keep };

@@ -12,6 +12,13 @@
 namespace scrutineer::formats {
 namespace {
 
+Matrix matrix_of(const std::array<float, 16>& frame) { return {frame}; }
+
+Matrix matrix_of(const std::array<float, 10>& frame) {
+  return frame_matrix({frame[0], frame[1], frame[2], frame[3]}, {frame[4], frame[5], frame[6]},
+                      {frame[7], frame[8], frame[9]});
+}
+
 template <size_t floats>
 void read_frames(io::ByteReader& reader, KsanimTrack& track) {
   constexpr float export_noise = 1e-4F;
@@ -21,6 +28,7 @@ void read_frames(io::ByteReader& reader, KsanimTrack& track) {
   for (uint32_t index = 0; index < track.frames; ++index) {
     const auto frame = reader.read<Frame>();
     if (index == 0) first = frame;
+    if (index == track.frames / 2) track.middle = matrix_of(frame);
     for (size_t i = 0; i < floats; ++i) {
       track.finite &= std::isfinite(frame[i]);
       track.moves |= std::abs(frame[i] - first[i]) > export_noise;
@@ -47,6 +55,21 @@ Ksanim read_clip(io::Source& source) {
 }
 
 }  // namespace
+
+Matrix frame_matrix(const std::array<float, 4>& rotation, const Point& translation, const Point& scale) {
+  const auto [x, y, z, w] = rotation;
+  const std::array<Point, 3> axes{{
+      {1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+      {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
+      {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)},
+  }};
+  Matrix matrix;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    for (size_t i = 0; i < 3; ++i) matrix.cells[4 * axis + i] = axes[axis][i] * scale[axis];
+    matrix.cells[12 + axis] = translation[axis];
+  }
+  return matrix;
+}
 
 Ksanim read_ksanim(io::Source& source) {
   return io::remembered(source, "animation", [&] { return read_clip(source); });

@@ -7,6 +7,25 @@
 #include "asset/numbered_name.hpp"
 
 namespace scrutineer::model {
+namespace {
+
+/// Protection leaves about half of the triangles of every mesh facing the wrong way. No exporter does that.
+bool is_wound_at_random(const formats::Kn5& model) {
+  constexpr size_t fewest_meshes = 3;
+  uint64_t all = 0;
+  uint64_t backward = 0;
+  size_t mixed_meshes = 0;
+  for (const formats::Kn5Mesh& mesh : model.meshes) {
+    const uint64_t triangles = mesh.index_count / 3;
+    const uint64_t own = mesh.backward_triangles;
+    all += triangles;
+    backward += own;
+    if (own * 5 > triangles && own * 5 < triangles * 4) ++mixed_meshes;
+  }
+  return mixed_meshes >= fewest_meshes && backward * 100 >= all * 35 && backward * 100 <= all * 65;
+}
+
+}  // namespace
 
 std::string_view Node::kind() const {
   using Kind = formats::Kn5Node::Kind;
@@ -44,7 +63,10 @@ formats::Box Node::bounds() const {
 }
 
 Scene::Scene(const File& source, formats::Kn5 contents, std::optional<int> lod_index)
-    : file(source), read(std::move(contents)), lod(lod_index) {
+    : file(source),
+      read(std::move(contents)),
+      lod(lod_index),
+      scrambled(read.is_protected || is_wound_at_random(read)) {
   for (const formats::Kn5Texture& texture : read.textures) textures.push_back({this, &texture});
   for (const formats::Kn5Material& material : read.materials) materials.push_back({this, &material, {}});
   nodes.reserve(read.nodes.size());
@@ -53,7 +75,10 @@ Scene::Scene(const File& source, formats::Kn5 contents, std::optional<int> lod_i
     if (stored.parent >= 0) {
       node.parent = &nodes[stored.parent];
       node.world = stored.local * node.parent->world;
+      node.hidden_by = node.parent->hidden_by;
     }
+    const bool is_on = stored.active && (stored.mesh < 0 || read.meshes[stored.mesh].visible);
+    if (node.hidden_by == nullptr && !is_on) node.hidden_by = &node;
     if (stored.mesh < 0) continue;
     node.mesh = &read.meshes[stored.mesh];
     node.triangles = node.mesh->index_count / 3;

@@ -35,6 +35,8 @@ struct Node {
   std::span<const Node> descendants;
   uint64_t triangles = 0;  ///< With the descendants'.
   formats::Matrix world;
+  /// The highest node that is switched off, of this one and those above it.
+  const Node* hidden_by = nullptr;
 
   const std::string& name() const { return read->name; }
   std::string_view kind() const;
@@ -70,6 +72,8 @@ class Scene {
   std::vector<Texture> textures;
   /// Its place in lods.ini.
   const std::optional<int> lod;
+  /// Protected, with or without the footer that says so: its shapes are not those that the player sees.
+  const bool scrambled;
 
  private:
   mutable std::optional<std::vector<Series>> series_;

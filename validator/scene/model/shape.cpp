@@ -120,6 +120,15 @@ std::vector<Triangle> visible_triangles(const Scene& scene) {
   return triangles;
 }
 
+std::optional<double> top_at(const Scene& scene, double z) {
+  using formats::TopLine;
+  const double place = (z - TopLine::first_z) / TopLine::step;
+  if (!(place >= 0 && place < TopLine::steps - 1)) return std::nullopt;
+  const std::vector<float>& heights = scene.read.top_line.heights;
+  const float top = std::min(heights[static_cast<size_t>(place)], heights[static_cast<size_t>(place) + 1]);
+  return std::isfinite(top) ? std::optional<double>(top) : std::nullopt;
+}
+
 std::optional<Disc> outer_disc(const Node& node) {
   std::optional<Disc> largest;
   Box outline;

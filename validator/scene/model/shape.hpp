@@ -14,6 +14,9 @@ formats::Box visible_bounds(const Scene& scene);
 /// The same meshes, in the car's space. Checks do not keep vertices, so this reads the file again.
 std::vector<Triangle> visible_triangles(const Scene& scene);
 
+/// The height of what is shown on the car's centre line, so far forward. Empty where there is nothing.
+std::optional<double> top_at(const Scene& scene, double z);
+
 /// A mesh that is as tall as it is long.
 struct Disc {
   const Node* mesh = nullptr;

@@ -57,6 +57,12 @@ void damage_mesh(Mesh& mesh, std::string_view fault, const Origin& origin) {
     mesh.indices.push_back(0);
   } else if (fault == "nan") {
     mesh.vertices.back().position[0] = NAN;
+  } else if (fault == "no-uvs") {
+    for (Vertex& vertex : mesh.vertices) vertex.uv = {};
+  } else if (fault == "nan-uvs") {
+    for (Vertex& vertex : mesh.vertices) vertex.uv = {NAN, NAN};
+  } else if (fault == "no-normals") {
+    for (Vertex& vertex : mesh.vertices) vertex.normal = {};
   } else if (fault == "unweighted") {
     mesh.vertices.back().weights = {};
   } else if (fault == "stray-bone") {
@@ -70,8 +76,8 @@ void damage_mesh(Mesh& mesh, std::string_view fault, const Origin& origin) {
     mesh.indices.clear();
   } else {
     refuse_word(fault,
-                {"open", "inside-out", "sliver", "stray-index", "spare-index", "nan", "unweighted",
-                 "stray-bone", "stray-material", "too-many-vertices", "empty"},
+                {"open", "inside-out", "sliver", "stray-index", "spare-index", "nan", "no-uvs", "nan-uvs",
+                 "no-normals", "unweighted", "stray-bone", "stray-material", "too-many-vertices", "empty"},
                 origin);
   }
 }

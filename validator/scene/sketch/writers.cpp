@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "asset/sketch/byte_writer.hpp"
+#include "scene/formats/ksanim.hpp"
 
 namespace scrutineer::sketch {
 namespace {
@@ -105,18 +106,7 @@ std::string write_knh(const Node& root) {
 }
 
 formats::Matrix to_matrix(const Frame& frame) {
-  const auto [x, y, z, w] = frame.rotation;
-  const std::array<formats::Point, 3> axes{{
-      {1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
-      {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
-      {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)},
-  }};
-  formats::Matrix matrix;
-  for (size_t axis = 0; axis < 3; ++axis) {
-    for (size_t i = 0; i < 3; ++i) matrix.cells[4 * axis + i] = axes[axis][i] * frame.scale[axis];
-    matrix.cells[12 + axis] = frame.translation[axis];
-  }
-  return matrix;
+  return formats::frame_matrix(frame.rotation, frame.translation, frame.scale);
 }
 
 std::string write_ksanim(const Clip& clip) {

@@ -16,6 +16,8 @@ constexpr size_t piece_bytes = 64 << 10;
 constexpr size_t reachable_vertices = 1 << 16;
 /// Just beside the seam on which the halves of a mirrored body meet.
 constexpr float centre_line_x = 0.005F;
+/// Metres. A smaller part, such as a badge, is no part of the top line.
+constexpr double smallest_panel = 0.25;
 
 using Floats = MeshReader::Floats;
 using Corner = MeshReader::Corner;
@@ -271,7 +273,9 @@ void MeshReader::read(Kn5Mesh& mesh, bool skinned, const Matrix& world, TopLine*
   });
 
   mesh.index_count = reader_.count(2, "indices");
-  TriangleSums sums(corners, mesh.bounds, world, top_line);
+  const Box placed = mesh.bounds.moved(world);
+  const bool is_panel = length(difference(placed.high, placed.low)) > smallest_panel;
+  TriangleSums sums(corners, mesh.bounds, world, is_panel ? top_line : nullptr);
   for_each_piece(reader_, mesh.index_count, 2, [&](std::string_view piece) {
     mesh.highest_index = std::max<uint32_t>(mesh.highest_index, highest_index(piece));
     if (mesh.highest_index < reachable) sums.add(piece);

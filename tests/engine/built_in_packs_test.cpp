@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "core/embedded.hpp"
+#include "core/text.hpp"
 
 namespace scrutineer::workspace {
 namespace {
@@ -29,6 +31,27 @@ TEST(BuiltInPacks, AreWhatTheirTextParsesToWithoutExamples) {
     }
     EXPECT_TRUE(is_same(packs[index], parsed.root().with(tables))) << file.path;
   }
+}
+
+void expect_readable(const Toml& value, std::string_view key, bool is_expression) {
+  constexpr size_t longest_expression = 160;
+  const std::set<std::string_view> messages{"message", "say", "add"};
+  const std::set<std::string_view> expressions{"each", "for",  "let", "where",      "require", "forbid",
+                                               "at",   "when", "is",  "level_when", "explains"};
+  if (!value.key.empty()) key = value.key;
+  is_expression = is_expression || expressions.contains(key);
+  if (messages.contains(key)) {
+    EXPECT_EQ(value.string.find("{if "), npos)
+        << value.file << ":" << value.line << ": give each case a sentence";
+  } else if (is_expression) {
+    EXPECT_LE(value.string.size(), longest_expression)
+        << value.file << ":" << value.line << ": name its steps with `let`";
+  }
+  for (const Toml& child : value.children()) expect_readable(child, key, is_expression);
+}
+
+TEST(BuiltInPacks, HaveShortExpressionsAndNoMessageThatBranches) {
+  for (const Toml& pack : built_in_packs()) expect_readable(pack, "", false);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ class Pack : public ::testing::Test {
     return text.replace(edit.offset, edit.length, edit.text);
   }
 
-  std::string doubt_about(const std::string& each, const std::string& condition,
+  std::string typo_in(const std::string& each, const std::string& condition,
                           const std::string& top = "") {
     load(top + rule(formatted("each = '{}'\nrequire = '{}'\nmessage = 'No.'\n", each, condition)));
     for (const NotChecked& group : engine::check(place_of(sample_files()), *policy, {}).not_checked) {
@@ -147,20 +147,20 @@ message = "Gear {gear}."
 }
 
 TEST_F(Pack, AMisspeltLiteralLeavesTheRuleNotChecked) {
-  EXPECT_THAT(doubt_about(R"(sections("tyre.ini", "FRONT"))", "true"),
+  EXPECT_THAT(typo_in(R"(sections("tyre.ini", "FRONT"))", "true"),
               HasSubstr("pack.toml:3 (the game reads no file tyre.ini. Did you mean tyres.ini?"));
-  EXPECT_THAT(doubt_about(R"(section("car.ini", "BASICS"))", "true"), HasSubstr("Did you mean BASIC?"));
-  EXPECT_THAT(doubt_about(R"(section("car.ini", "BASIC"))", "not (TOTALMAS < 5000)"),
+  EXPECT_THAT(typo_in(R"(section("car.ini", "BASICS"))", "true"), HasSubstr("Did you mean BASIC?"));
+  EXPECT_THAT(typo_in(R"(section("car.ini", "BASIC"))", "not (TOTALMAS < 5000)"),
               HasSubstr("pack.toml:4 (the game reads no key TOTALMAS. Did you mean TOTALMASS?"));
-  EXPECT_THAT(doubt_about("car", R"(all(s in sections("aero.ini", "WING_#"): not (s.CORD > 9)))"),
+  EXPECT_THAT(typo_in("car", R"(all(s in sections("aero.ini", "WING_#"): not (s.CORD > 9)))"),
               HasSubstr("Did you mean CHORD?"));
-  EXPECT_THAT(doubt_about(R"(sections("lights.ini", "LIGTH_#"))", "true"),
+  EXPECT_THAT(typo_in(R"(sections("lights.ini", "LIGTH_#"))", "true"),
               HasSubstr("Did you mean LIGHT_#?"));
-  EXPECT_THAT(doubt_about("key", R"(name != "TOTALMAS")"), HasSubstr("Did you mean TOTALMASS?"));
-  EXPECT_THAT(doubt_about("script", R"(name != "brake.ini")"), HasSubstr("Did you mean brakes.ini?"));
-  EXPECT_THAT(doubt_about("node", R"(kind != "meshh")"), HasSubstr("Did you mean mesh?"));
-  EXPECT_THAT(doubt_about("node", R"(kind not in ["null", "dummy"])"), HasSubstr("It is one of null, mesh"));
-  EXPECT_THAT(doubt_about("car", R"(ini("drivetrain.ini", "TRACTION", "TYPE") != "4X4")"),
+  EXPECT_THAT(typo_in("key", R"(name != "TOTALMAS")"), HasSubstr("Did you mean TOTALMASS?"));
+  EXPECT_THAT(typo_in("script", R"(name != "brake.ini")"), HasSubstr("Did you mean brakes.ini?"));
+  EXPECT_THAT(typo_in("node", R"(kind != "meshh")"), HasSubstr("Did you mean mesh?"));
+  EXPECT_THAT(typo_in("node", R"(kind not in ["null", "dummy"])"), HasSubstr("It is one of null, mesh"));
+  EXPECT_THAT(typo_in("car", R"(ini("drivetrain.ini", "TRACTION", "TYPE") != "4X4")"),
               HasSubstr("knows no TYPE of \"4X4\""));
 }
 
@@ -178,30 +178,30 @@ TEST_F(Pack, AMisspeltArgumentLeavesTheRuleNotChecked) {
       {R"(all(m in materials: m.property("@") > 0))", "ksDiffuse", "ksdiffuse"},
       {R"(exists(ui.value("@")))", "torqueCurve.12.1", "specs.wieght"}};
   for (const auto& [require, right, wrong] : cases) {
-    EXPECT_THAT(doubt_about("car", replace_all(require, "@", right)), IsEmpty());
-    EXPECT_THAT(doubt_about("car", replace_all(require, "@", wrong)), HasSubstr("knows no \"" + wrong));
+    EXPECT_THAT(typo_in("car", replace_all(require, "@", right)), IsEmpty());
+    EXPECT_THAT(typo_in("car", replace_all(require, "@", wrong)), HasSubstr("knows no \"" + wrong));
   }
   const std::string asked = "[define.asked]\ntakes = { kind = 'text' }\nis = 'count(csp.names(kind))'\n";
-  EXPECT_THAT(doubt_about("car", R"(asked("node") + asked("nodes") > 0)", asked),
+  EXPECT_THAT(typo_in("car", R"(asked("node") + asked("nodes") > 0)", asked),
               HasSubstr("Did you mean node?"));
 }
 
-TEST_F(Pack, RightAndUnrelatedAndDeclaredLiteralsRaiseNoDoubt) {
-  EXPECT_THAT(doubt_about(R"(sections("Tyres.ini", "FRONT*"))", "WIDTH > 0 and not (LEAGUE_MARK > 0)"),
+TEST_F(Pack, RightAndUnrelatedAndDeclaredLiteralsAreNoTypos) {
+  EXPECT_THAT(typo_in(R"(sections("Tyres.ini", "FRONT*"))", "WIDTH > 0 and not (LEAGUE_MARK > 0)"),
               IsEmpty());
-  EXPECT_THAT(doubt_about(R"(section("drivetrain.ini", "GEARS"))", "not (GEAR_12 > 0)"), IsEmpty());
-  EXPECT_THAT(doubt_about("car", R"(not exists(ini("league.ini", "BASICS", "TOTALMAS")))"), IsEmpty());
-  EXPECT_THAT(doubt_about("node", R"(kind like ["*mesh", "null"])"), IsEmpty());
-  EXPECT_THAT(doubt_about(R"(section("car.ini", "BASICS"))", "true", "own_names = ['BASICS']\n"), IsEmpty());
+  EXPECT_THAT(typo_in(R"(section("drivetrain.ini", "GEARS"))", "not (GEAR_12 > 0)"), IsEmpty());
+  EXPECT_THAT(typo_in("car", R"(not exists(ini("league.ini", "BASICS", "TOTALMAS")))"), IsEmpty());
+  EXPECT_THAT(typo_in("node", R"(kind like ["*mesh", "null"])"), IsEmpty());
+  EXPECT_THAT(typo_in(R"(section("car.ini", "BASICS"))", "true", "own_names = ['BASICS']\n"), IsEmpty());
 }
 
-TEST(BuiltInRules, HoldNoDoubtfulLiteral) {
+TEST(BuiltInRules, HoldNoTypo) {
   const auto rules = workspace::load_rules({}, engine::Compilation::at_once);
   const engine::Compiled& compiled = rules->compiled();
   for (const engine::Rule& rule : compiled.rules) {
     const engine::Conventions* conventions = rules->conventions(*rule.target);
-    const auto doubt = conventions != nullptr ? conventions->doubt(rule, compiled) : std::nullopt;
-    EXPECT_FALSE(doubt) << compiled.infos[rule.entry].id << ": " << doubt.value_or(engine::Doubt()).sentence;
+    const auto typo = conventions != nullptr ? conventions->find_typo(rule, compiled) : std::nullopt;
+    EXPECT_FALSE(typo) << compiled.infos[rule.entry].id << ": " << typo.value_or(engine::Typo()).sentence;
   }
 }
 
@@ -292,12 +292,12 @@ TEST_F(Pack, AFaultInAListOrTableIsRefusedAtItsOwnLine) {
 
 TEST_F(Pack, SlipsAreFoundInListsCasesAndTables) {
   const std::string table = "[table.t]\nrows = [{ file = 'tyre.ini', kind = 'mseh', asked = 'nodes' }]\n";
-  EXPECT_THAT(doubt_about("car", "all(r in tables.t: exists(script(r.file)))", table),
+  EXPECT_THAT(typo_in("car", "all(r in tables.t: exists(script(r.file)))", table),
               HasSubstr("tyres.ini"));
-  EXPECT_THAT(doubt_about("node", "kind in tables.t.kind", table), HasSubstr("mseh"));
-  EXPECT_THAT(doubt_about("car", "all(r in tables.t: count(csp.names(r.asked)) == 0)", table),
+  EXPECT_THAT(typo_in("node", "kind in tables.t.kind", table), HasSubstr("mseh"));
+  EXPECT_THAT(typo_in("car", "all(r in tables.t: count(csp.names(r.asked)) == 0)", table),
               HasSubstr("nodes"));
-  EXPECT_THAT(doubt_about("car", "odd()", R"([define.odd]
+  EXPECT_THAT(typo_in("car", "odd()", R"([define.odd]
 is = [{ when.any = ['false', 'exists(script("tyre.ini"))'], is = 'true' }, { is = 'false' }]
 )"),
               HasSubstr("tyres.ini"));

@@ -241,7 +241,7 @@ TEST(Expression, EvaluatesAgainWhatDependsOnAVariableOrLeavesATrail) {
 TEST(Expression, KeepsACommonValuePastTheSubjectThatFirstAskedForIt) {
   Evaluation run(parse_expression("map(b in books: '{b.title}!')"));
   run.context.is_tracing = false;
-  const Pile::Mark mark = run.context.mark();
+  const Arena::Mark mark = run.context.mark();
   evaluate(run.node, run.context);
   run.context.release(mark);
   run.context.keep_text(std::string(200, 'x'));

@@ -105,9 +105,9 @@ bool CarConventions::is_add_on(const io::Tree& tree, const std::string& folder, 
          !equals_ignoring_case(file_name(parent_path(folder)), "tracks");
 }
 
-std::optional<engine::Doubt> CarConventions::doubt(const engine::Rule& rule,
+std::optional<engine::Typo> CarConventions::find_typo(const engine::Rule& rule,
                                                    const engine::Compiled& compiled) const {
-  return schema::doubt_literals(rule, compiled, schemas);
+  return schema::find_typo(rule, compiled, schemas);
 }
 
 CarConventions::Folder CarConventions::recognise(const io::Tree& tree, const std::string& folder,

@@ -17,7 +17,7 @@ class CarConventions : public engine::Conventions {
                    std::span<const io::Entry> entries) const override;
   Part part(std::string_view folder_name) const override;
 
-  std::optional<engine::Doubt> doubt(const engine::Rule& rule,
+  std::optional<engine::Typo> find_typo(const engine::Rule& rule,
                                      const engine::Compiled& compiled) const override;
 
   schema::Schemas schemas;

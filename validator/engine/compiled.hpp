@@ -82,7 +82,7 @@ struct Rule {
   Phase phase = Phase::ordinary;
   Lazy<RuleHead> head;
   /// Why the rule cannot mean what it says, and so is never checked.
-  std::string doubt;
+  std::string typo;
 };
 
 /// All that the packs define.

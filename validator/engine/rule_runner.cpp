@@ -26,7 +26,7 @@ class RuleRunner {
 
   /// Nearly every subject passes, and needs no trail. From the first that fails, all are visited with one.
   void run(std::span<const Value> subjects) {
-    const expr::Pile::Mark mark = context_.mark();
+    const expr::Arena::Mark mark = context_.mark();
     for (const Value subject : subjects) {
       const int64_t steps = context_.steps_left();
       if (!visit(subject)) {
@@ -205,9 +205,9 @@ std::span<const Value> subjects_in(const Value& each, size_t entry, Ledger& ledg
 
 void run_rule(const Rule& rule, Ledger& ledger, bool every_fix) {
   if (!ledger.is_on(rule.entry)) return;
-  if (!rule.doubt.empty()) return ledger.skip(rule.entry, rule.doubt.c_str());
+  if (!rule.typo.empty()) return ledger.skip(rule.entry, rule.typo.c_str());
   ledger.begin_rule();
-  const expr::Pile::Mark mark = ledger.context.mark();
+  const expr::Arena::Mark mark = ledger.context.mark();
   ledger.context.is_tracing = false;
   try {
     const Value each = expr::evaluate(rule.head.get().each, ledger.context);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "engine/doubts.hpp"
+#include "engine/typos.hpp"
 #include "engine/loader.hpp"
 
 namespace scrutineer::engine {
@@ -32,7 +32,7 @@ RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
   for (const TargetKind* kind : compiled_->kinds) {
     if (kind->load != nullptr) compiled_->conventions[kind] = kind->load(packs, *compiled_);
   }
-  doubt_rules(packs, *compiled_);
+  find_typos(packs, *compiled_);
 }
 
 RuleSet::~RuleSet() = default;

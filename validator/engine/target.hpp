@@ -79,7 +79,7 @@ class Target {
 };
 
 /// A literal in a rule that cannot mean what its author meant.
-struct Doubt {
+struct Typo {
   int line = 0;
   std::string sentence;
 };
@@ -96,7 +96,7 @@ class Conventions {
   /// What a folder of this name is to the whole target that it lies in. The core is what can stand bare.
   virtual Part part(std::string_view folder_name) const = 0;
   /// The first name in a user's rule that the kind's tables show to be a slip.
-  virtual std::optional<Doubt> doubt(const Rule& /*rule*/, const Compiled& /*compiled*/) const {
+  virtual std::optional<Typo> find_typo(const Rule& /*rule*/, const Compiled& /*compiled*/) const {
     return std::nullopt;
   }
 };

@@ -12,7 +12,7 @@ void Context::add_variables(size_t count) {
   variables = outermost_variables_;
 }
 
-void Context::give_up() { throw OutOfSteps(); }
+void Context::throw_out_of_steps() { throw OutOfSteps(); }
 
 void Context::note(Value value) {
   if (const auto object = maybe<Object>(value)) {
@@ -26,8 +26,8 @@ void Context::note(Value value) {
 
 Value Context::keep_text(std::string text) {
   spend(text.size() + sizeof(std::string));
-  if (text.size() > Pile::largest_piece) return std::string_view(keep(std::move(text)));
-  char* copy = pile().take(text.size());
+  if (text.size() > Arena::largest_allocation) return std::string_view(keep(std::move(text)));
+  char* copy = arena().allocate(text.size());
   return std::string_view(copy, text.copy(copy, text.size()));
 }
 
@@ -40,7 +40,7 @@ Value Context::cached(const Field& field, const void* self) {
   if (const auto found = cache_.find({&field, self}); found != cache_.end()) return found->second;
   // The host's own work is bounded by its files, and is not the rule's to pay for.
   const int64_t steps = std::exchange(steps_left_, INT64_MAX);
-  const ForGood for_good(*this);
+  const LastingScope lasting(*this);
   const Value value = field.get(self, *this, nullptr);
   steps_left_ = steps;
   return cache_[{&field, self}] = value;

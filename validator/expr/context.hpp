@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "expr/pile.hpp"
+#include "expr/arena.hpp"
 #include "expr/type.hpp"
 
 namespace scrutineer::expr {
@@ -49,33 +49,33 @@ class Context {
   int64_t steps_left() const { return steps_left_; }
   void allow_steps(int64_t steps) { steps_left_ = steps; }
   void spend(size_t steps) {
-    if ((steps_left_ -= static_cast<int64_t>(steps)) < 0) give_up();
+    if ((steps_left_ -= static_cast<int64_t>(steps)) < 0) throw_out_of_steps();
   }
 
   /// Holds a value until release().
   template <typename T>
   T& keep(T value) {
     spend(sizeof(T));
-    return pile().keep(std::move(value));
+    return arena().keep(std::move(value));
   }
   Value keep_text(std::string text);
   /// The text itself where it has no capital.
   Value lowered(std::string_view text);
-  /// For at most Pile::largest_piece bytes.
+  /// For at most Arena::largest_allocation bytes.
   template <typename T>
   std::span<const T> keep_copy(std::span<const T> few) {
     if (few.empty()) return {};
-    return {static_cast<const T*>(std::memcpy(pile().take(few.size_bytes()), few.data(), few.size_bytes())),
+    return {static_cast<const T*>(std::memcpy(arena().allocate(few.size_bytes()), few.data(), few.size_bytes())),
             few.size()};
   }
   Value miss(Value within, std::string_view name) {
     return Absent{is_tracing ? &keep(Miss{within, name}) : nullptr};
   }
   /// What is kept now lives as long as the context, as while a cached field is computed.
-  bool keeps_for_good() const { return lasting_depth_ > 0; }
+  bool is_lasting() const { return lasting_depth_ > 0; }
 
-  Pile::Mark mark() const { return scratch_.mark(); }
-  void release(const Pile::Mark& mark) { scratch_.release(mark); }
+  Arena::Mark mark() const { return scratch_.mark(); }
+  void release(const Arena::Mark& mark) { scratch_.release(mark); }
 
   /// Computes a field once and keeps it as long as the context lives.
   Value cached(const Field& field, const void* self);
@@ -85,7 +85,7 @@ class Context {
   Value common(size_t number, Compute compute) {
     if (number >= common_.size()) common_.resize(2 * number + 1);
     if (!common_[number]) {
-      const ForGood for_good(*this);
+      const LastingScope lasting(*this);
       const Value value = compute();
       common_[number] = value;
     }
@@ -94,12 +94,12 @@ class Context {
 
  private:
   /// While one lives, what is kept outlasts release().
-  class ForGood {
+  class LastingScope {
    public:
-    explicit ForGood(Context& context) : depth_(++context.lasting_depth_) {}
-    ForGood(const ForGood&) = delete;
-    ForGood& operator=(const ForGood&) = delete;
-    ~ForGood() { --depth_; }
+    explicit LastingScope(Context& context) : depth_(++context.lasting_depth_) {}
+    LastingScope(const LastingScope&) = delete;
+    LastingScope& operator=(const LastingScope&) = delete;
+    ~LastingScope() { --depth_; }
 
    private:
     int& depth_;
@@ -112,15 +112,15 @@ class Context {
     }
   };
 
-  Pile& pile() { return keeps_for_good() ? lasting_ : scratch_; }
+  Arena& arena() { return is_lasting() ? lasting_ : scratch_; }
   void note(Value value);
-  [[noreturn]] static void give_up();
+  [[noreturn]] static void throw_out_of_steps();
 
   std::vector<Variable> outermost_variables_;
   int64_t steps_left_ = INT64_MAX;
   int lasting_depth_ = 0;
-  Pile scratch_;
-  Pile lasting_;
+  Arena scratch_;
+  Arena lasting_;
   std::unordered_map<Slot, Value, SlotHash> cache_;
   std::vector<std::optional<Value>> common_;
 };

@@ -23,14 +23,14 @@ Value constant(const Step& step, Context& /*context*/) { return step.list; }
 Value param(const Step& step, Context& context) { return context.params[step.slot]; }
 Value deferred(const Step& step, Context& context) { return evaluate(step.deferred->get(), context); }
 
-[[gnu::noinline]] void settle(size_t slot, Context& context) {
+[[gnu::noinline]] void evaluate_let(size_t slot, Context& context) {
   const Value value = evaluate(*context.variables[slot].pending, context);
   context.variables[slot] = {value};
 }
 
 [[gnu::always_inline]] inline Value variable(const Step& step, Context& context) {
   const Context::Variable& held = context.variables[step.slot];
-  if (held.pending != nullptr) settle(step.slot, context);
+  if (held.pending != nullptr) evaluate_let(step.slot, context);
   return context.noted(held.value);
 }
 

@@ -10,12 +10,12 @@ constexpr size_t steps_for_an_item = 4;  // So that the step budget bounds memor
 
 }  // namespace
 
-void ListBuilder::add_to_many(Value item) {
-  if (many_.empty()) {
-    many_.reserve(4 * most_few);
-    many_.assign(few_.begin(), few_.end());
+void ListBuilder::spill(Value item) {
+  if (spilled_.empty()) {
+    spilled_.reserve(4 * inline_capacity);
+    spilled_.assign(inline_.begin(), inline_.end());
   }
-  many_.push_back(item);
+  spilled_.push_back(item);
   ++size_;
 }
 
@@ -35,8 +35,8 @@ void ListBuilder::append(Value value, Context& context) {
 
 Value ListBuilder::keep(Context& context) {
   context.spend(size_ * steps_for_an_item);
-  List list{.incomplete = incomplete, .wider = wider, .lasting = context.keeps_for_good()};
-  list.items = size_ > most_few ? context.keep(std::move(many_)) : context.keep_copy(items());
+  List list{.incomplete = incomplete, .wider = wider, .lasting = context.is_lasting()};
+  list.items = size_ > inline_capacity ? context.keep(std::move(spilled_)) : context.keep_copy(items());
   if (size_ >= List::Index::fewest_items) list.index = &context.keep(List::Index());
   return &context.keep(list);
 }

@@ -17,30 +17,30 @@ class ListBuilder {
   const List* wider = nullptr;
 
   void add(Value item) {
-    if (size_ < most_few) {
-      few_[size_++] = item;
+    if (size_ < inline_capacity) {
+      inline_[size_++] = item;
     } else {
-      add_to_many(item);
+      spill(item);
     }
   }
 
   /// Adds an item, or the items of a list. Absent adds nothing, and unknown makes the list incomplete.
   void append(Value value, Context& context);
 
-  std::span<const Value> items() const { return {size_ > most_few ? many_.data() : few_.data(), size_}; }
+  std::span<const Value> items() const { return {size_ > inline_capacity ? spilled_.data() : inline_.data(), size_}; }
 
   /// Hands the items over to the context.
   Value keep(Context& context);
 
  private:
-  static constexpr size_t most_few = Pile::largest_piece / sizeof(Value);
+  static constexpr size_t inline_capacity = Arena::largest_allocation / sizeof(Value);
 
-  void add_to_many(Value item);
+  void spill(Value item);
 
   size_t size_ = 0;
-  std::vector<Value> many_;
+  std::vector<Value> spilled_;
   union {
-    std::array<Value, most_few> few_;
+    std::array<Value, inline_capacity> inline_;
   };
 };
 

@@ -7,7 +7,7 @@
 #include "core/format.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
-#include "engine/doubts.hpp"
+#include "engine/typos.hpp"
 #include "expr/table.hpp"
 
 namespace scrutineer::schema {
@@ -42,11 +42,11 @@ class Walker {
  public:
   Walker(const engine::Compiled& compiled, const Schemas& schemas) : compiled_(compiled), schemas_(schemas) {}
 
-  std::optional<engine::Doubt> doubt(const engine::Rule& rule) {
+  std::optional<engine::Typo> find_typo(const engine::Rule& rule) {
     const engine::RuleBody& body = rule.head.get().body.get();
     for (const Term* term : engine::terms_of(rule)) {
       const Address address = walk(*term);
-      if (sentence_) return engine::Doubt{term->line, *sentence_};
+      if (sentence_) return engine::Typo{term->line, *sentence_};
       if (term == &rule.head.get().each) variables_[engine::subject_slot] = address;
       if (body.items && term == &*body.items) variables_[body.item_slot] = address;
       for (const engine::Wording::Let& let : body.lets) {
@@ -195,9 +195,9 @@ class Walker {
 
 }  // namespace
 
-std::optional<engine::Doubt> doubt_literals(const engine::Rule& rule, const engine::Compiled& compiled,
+std::optional<engine::Typo> find_typo(const engine::Rule& rule, const engine::Compiled& compiled,
                                             const Schemas& schemas) {
-  return Walker(compiled, schemas).doubt(rule);
+  return Walker(compiled, schemas).find_typo(rule);
 }
 
 }  // namespace scrutineer::schema

@@ -9,7 +9,7 @@ namespace scrutineer::expr {
 
 using schema::KeySchema;
 using schema::Mismatch;
-using schema::Oddity;
+using schema::Outlier;
 using Text = std::string_view;
 
 namespace {
@@ -26,57 +26,57 @@ std::vector<std::string> ends_of(const schema::Interval& interval) {
 }  // namespace
 
 template <>
-const ObjectType& object_type<Oddity>() {
+const ObjectType& object_type<Outlier>() {
   static const ObjectType type{
       .name = "oddity",
       .doc = "How a number stands to the ranges of its key.",
       .fields =
           {
               field("number", "The number; of a vector, the part that is farthest out.",
-                    [](const Oddity& odd) { return odd.number; }),
+                    [](const Outlier& outlier) { return outlier.number; }),
               field("impossible", "It is outside the row's `possible`.",
-                    [](const Oddity& odd) { return !odd.scale->is_possible(odd.number); }),
+                    [](const Outlier& outlier) { return !outlier.scale->is_possible(outlier.number); }),
               field("limit", "Then: the end of `possible` that it passes.",
-                    [](const Oddity& odd) -> std::optional<std::string> {
-                      if (!odd.scale->possible || odd.scale->is_possible(odd.number)) return std::nullopt;
-                      return schema::plain_number(std::clamp(odd.scale->judged(odd.number),
-                                                             odd.scale->possible->low,
-                                                             odd.scale->possible->high));
+                    [](const Outlier& outlier) -> std::optional<std::string> {
+                      if (!outlier.scale->possible || outlier.scale->is_possible(outlier.number)) return std::nullopt;
+                      return schema::plain_number(std::clamp(outlier.scale->judged(outlier.number),
+                                                             outlier.scale->possible->low,
+                                                             outlier.scale->possible->high));
                     }),
               field("either_sign", "Only its size is judged.",
-                    [](const Oddity& odd) { return odd.scale->either_sign; }),
+                    [](const Outlier& outlier) { return outlier.scale->either_sign; }),
               field("usual", "The ends of the usual range, as they are written; none if that is not known.",
-                    [](const Oddity& odd) {
-                      return odd.scale->usual.empty() ? std::vector<std::string>()
-                                                      : ends_of(odd.distance.nearest);
+                    [](const Outlier& outlier) {
+                      return outlier.scale->usual.empty() ? std::vector<std::string>()
+                                                      : ends_of(outlier.distance.nearest);
                     }),
               field("cars", "How many cars that range rests on; 0 when a pack states it.",
-                    [](const Oddity& odd) { return odd.scale->cars; }),
+                    [](const Outlier& outlier) { return outlier.scale->cars; }),
               field("zero_is_usual", "Working cars also have 0.",
-                    [](const Oddity& odd) {
-                      return std::any_of(odd.scale->usual.begin(), odd.scale->usual.end(),
+                    [](const Outlier& outlier) {
+                      return std::any_of(outlier.scale->usual.begin(), outlier.scale->usual.end(),
                                          [](const schema::Interval& part) { return part.holds(0); });
                     }),
               field("wrong_sign", "No usual value has its sign.",
-                    [](const Oddity& odd) { return std::isinf(odd.distance.factor); }),
+                    [](const Outlier& outlier) { return std::isinf(outlier.distance.factor); }),
               field("beyond", "Otherwise: how many times larger or smaller it is than the usual range's end.",
-                    [](const Oddity& odd) {
-                      return std::isinf(odd.distance.factor) ? std::nullopt
-                                                             : std::optional(odd.distance.factor);
+                    [](const Outlier& outlier) {
+                      return std::isinf(outlier.distance.factor) ? std::nullopt
+                                                             : std::optional(outlier.distance.factor);
                     }),
               field("larger", "It is too large in size, not too small.",
-                    [](const Oddity& odd) { return odd.distance.larger; }),
+                    [](const Outlier& outlier) { return outlier.distance.larger; }),
               field("twin", "The same key on another axle or compound, if that is usual and ten times apart.",
-                    [](const Oddity& odd) { return odd.twin; }),
+                    [](const Outlier& outlier) { return outlier.twin; }),
               field("slip", "What the likeliest `[slip]` says.",
-                    [](const Oddity& odd) {
-                      return odd.meant.empty() ? std::nullopt : std::optional<Text>(odd.slip->says);
+                    [](const Outlier& outlier) {
+                      return outlier.meant.empty() ? std::nullopt : std::optional<Text>(outlier.slip->says);
                     }),
               field("wrong_unit", "That slip is one of the key's unit or name.",
-                    [](const Oddity& odd) { return !odd.meant.empty() && odd.slip->is_of_a_unit(); }),
+                    [](const Outlier& outlier) { return !outlier.meant.empty() && outlier.slip->is_of_a_unit(); }),
               field("meant", "The whole value with that slip undone.",
-                    [](const Oddity& odd) {
-                      return odd.meant.empty() ? std::nullopt : std::optional<Text>(odd.meant);
+                    [](const Outlier& outlier) {
+                      return outlier.meant.empty() ? std::nullopt : std::optional<Text>(outlier.meant);
                     }),
           },
       .transient = true,
@@ -113,7 +113,7 @@ const ObjectType& object_type<Mismatch>() {
               field("read", "For a number: what the game reads.",
                     [](const Mismatch& found) { return found.read; }),
               field("oddity", "For a number with a range: how it stands to that.",
-                    [](const Mismatch& found) { return found.oddity ? &*found.oddity : nullptr; }),
+                    [](const Mismatch& found) { return found.outlier ? &*found.outlier : nullptr; }),
               field("bound", "The key that the row's `not_above` names.",
                     [](const Mismatch& found) { return found.bound; }),
               field("unused", "The row's `when` is false, so the game does not read the key in this car.",

@@ -12,7 +12,7 @@ struct Section;
 namespace scrutineer::schema {
 
 /// How a number stands to the ranges of its key.
-struct Oddity {
+struct Outlier {
   const Scale* scale = nullptr;
   /// Of a vector, the part that is farthest out.
   double number = 0;
@@ -42,7 +42,7 @@ struct Mismatch {
   std::optional<double> read;
   size_t parts = 0;
   std::optional<size_t> bad_part;
-  std::optional<Oddity> oddity;
+  std::optional<Outlier> outlier;
   /// The key that this one must not exceed.
   const model::Key* bound = nullptr;
   /// The game does not read the key in this car.
@@ -59,4 +59,4 @@ struct Mismatch {
 template <>
 const scrutineer::expr::ObjectType& scrutineer::expr::object_type<scrutineer::schema::Mismatch>();
 template <>
-const scrutineer::expr::ObjectType& scrutineer::expr::object_type<scrutineer::schema::Oddity>();
+const scrutineer::expr::ObjectType& scrutineer::expr::object_type<scrutineer::schema::Outlier>();

@@ -175,21 +175,21 @@ std::vector<Edit> Values::measure(const BoundKey& bound, std::span<const Part> p
   const KeySchema& row = *bound.schema;
   const Scale* scale = row.scale_of(bound.key->name());
   if (scale == nullptr) return {};
-  const auto oddness = [&](const Part& part) {
+  const auto distance = [&](const Part& part) {
     return std::pair(!scale->is_possible(part.number),
                      part.number == 0 ? 0 : distance_of(part.number, *scale).factor);
   };
   const Part& worst = *std::max_element(
-      parts.begin(), parts.end(), [&](const Part& a, const Part& b) { return oddness(a) < oddness(b); });
+      parts.begin(), parts.end(), [&](const Part& a, const Part& b) { return distance(a) < distance(b); });
   if (worst.number == 0) return {};
-  Oddity& oddity = found.oddity.emplace(Oddity{.scale = scale,
+  Outlier& outlier = found.outlier.emplace(Outlier{.scale = scale,
                                                .number = worst.number,
                                                .distance = distance_of(worst.number, *scale),
                                                .twin = distant_twin(bound, *scale, worst.number)});
-  const double aim = oddity.twin != nullptr ? std::abs(most_typical_[scale->index].second) : scale->typical;
+  const double aim = outlier.twin != nullptr ? std::abs(most_typical_[scale->index].second) : scale->typical;
   const std::optional<Correction> meant = likeliest_slip(worst.number, *scale, row.unit, aim, schemas_.slips);
   if (!meant) return {};
-  oddity.slip = meant->slip;
+  outlier.slip = meant->slip;
 
   // One wrong part is a slip in that part; several are a vector in the wrong unit.
   const bool whole = std::count_if(parts.begin(), parts.end(), [&](const Part& part) {
@@ -205,7 +205,7 @@ std::vector<Edit> Values::measure(const BoundKey& bound, std::span<const Part> p
     texts.back() = plain_number(row.type == Type::integer ? std::round(number) : number);
     edits.push_back(edit_of(*script_.script, part.text, texts.back()));
   }
-  oddity.meant = join(texts, ",");
+  outlier.meant = join(texts, ",");
   return edits;
 }
 

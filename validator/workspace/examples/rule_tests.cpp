@@ -215,8 +215,8 @@ std::vector<RuleTest> run_examples(const std::vector<engine::PackText>& packs, c
       const bool has_example = example != examples.by_id().end();
       if (!(has_example || (is_tested && id == example_id(rule))) || !done.insert(id).second) continue;
       tests.push_back(has_example ? ExampleRun(rules, example->second).run() : RuleTest{id, rule.pack});
-      if (const engine::Rule* own = rule_of(*rules, id); own != nullptr && !own->doubt.empty())
-        tests.back().problems = {formatted("The rule is never checked, because of {}.", own->doubt)};
+      if (const engine::Rule* own = rule_of(*rules, id); own != nullptr && !own->typo.empty())
+        tests.back().problems = {formatted("The rule is never checked, because of {}.", own->typo)};
       if (packs.empty()) require_built_in_standard(*rule.info, tests.back());
     }
   }

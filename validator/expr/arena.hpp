@@ -10,28 +10,28 @@
 namespace scrutineer::expr {
 
 /// Values that are freed together, latest first. Most are a few bytes, and cost no allocation here.
-class Pile {
+class Arena {
  public:
   struct Mark {
     size_t used = 0;
     size_t owned = 0;
   };
 
-  static constexpr size_t largest_piece = 512;
+  static constexpr size_t largest_allocation = 512;
 
   template <typename T>
   T& keep(T value) {
-    if constexpr (sizeof(T) > largest_piece) {
+    if constexpr (sizeof(T) > largest_allocation) {
       return own(new T(std::move(value)), [](void* kept) { delete static_cast<T*>(kept); });
     } else if constexpr (std::is_trivially_destructible_v<T>) {
-      return *new (take(sizeof(T))) T(std::move(value));
+      return *new (allocate(sizeof(T))) T(std::move(value));
     } else {
-      return own(new (take(sizeof(T))) T(std::move(value)), [](void* kept) { static_cast<T*>(kept)->~T(); });
+      return own(new (allocate(sizeof(T))) T(std::move(value)), [](void* kept) { static_cast<T*>(kept)->~T(); });
     }
   }
 
-  /// Room for at most largest_piece bytes.
-  char* take(size_t size) {
+  /// Room for at most largest_allocation bytes.
+  char* allocate(size_t size) {
     size = (size / alignof(Block) + 1) * alignof(Block);
     if (size >= sizeof(Block) - used_ % sizeof(Block) || blocks_.empty()) move_to_next_block();
     char* start = blocks_[used_ / sizeof(Block)]->bytes.data() + used_ % sizeof(Block);

@@ -1,4 +1,4 @@
-#include "engine/doubts.hpp"
+#include "engine/typos.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -51,10 +51,10 @@ class ChoiceChecker {
  public:
   explicit ChoiceChecker(const Compiled& compiled) : compiled_(compiled) {}
 
-  std::optional<Doubt> doubt(const Rule& rule) {
+  std::optional<Typo> find_typo(const Rule& rule) {
     const RuleBody& body = rule.head.get().body.get();
     for (const Term* term : terms_of(rule)) {
-      if (std::optional<std::string> sentence = search(*term)) return Doubt{term->line, std::move(*sentence)};
+      if (std::optional<std::string> sentence = search(*term)) return Typo{term->line, std::move(*sentence)};
       if (body.items && term == &*body.items) variables_[body.item_slot] = literals_of(*term);
       for (const Wording::Let& let : body.lets) {
         if (term == &let.value) variables_[let.slot] = literals_of(*term);
@@ -204,7 +204,7 @@ std::optional<Comparison> comparison_in(const Term& node) {
   return std::nullopt;
 }
 
-void doubt_rules(std::span<const Toml> packs, Compiled& compiled) {
+void find_typos(std::span<const Toml> packs, Compiled& compiled) {
   for (const Toml& pack : packs) {
     const Toml* names = pack.find("own_names");
     if (names == nullptr) continue;
@@ -217,12 +217,12 @@ void doubt_rules(std::span<const Toml> packs, Compiled& compiled) {
   for (Rule& rule : compiled.rules) {
     const RuleEntry& entry = compiled.entries[rule.entry];
     if (entry.built_in) continue;
-    std::optional<Doubt> doubt = ChoiceChecker(compiled).doubt(rule);
+    std::optional<Typo> typo = ChoiceChecker(compiled).find_typo(rule);
     const auto conventions = compiled.conventions.find(rule.target);
-    if (!doubt && conventions != compiled.conventions.end())
-      doubt = conventions->second->doubt(rule, compiled);
-    if (doubt)
-      rule.doubt = printable(formatted("a slip at {}:{} ({})", entry.pack, doubt->line, doubt->sentence));
+    if (!typo && conventions != compiled.conventions.end())
+      typo = conventions->second->find_typo(rule, compiled);
+    if (typo)
+      rule.typo = printable(formatted("a slip at {}:{} ({})", entry.pack, typo->line, typo->sentence));
   }
 }
 

@@ -5,8 +5,8 @@
 // A misspelt literal type-checks, matches nothing and would pass for ever.
 namespace scrutineer::engine {
 
-/// Reads `own_names` and `[choices]`, and gives each doubtful rule of a user's pack its `doubt`.
-void doubt_rules(std::span<const Toml> packs, Compiled& compiled);
+/// Reads `own_names` and `[choices]`, and gives each rule of a user's pack its `typo`, if it has one.
+void find_typos(std::span<const Toml> packs, Compiled& compiled);
 
 /// The rule's expressions, each after those whose variables it uses.
 std::vector<const expr::Term*> terms_of(const Rule& rule);

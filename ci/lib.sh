@@ -27,7 +27,7 @@ need_packages() {
 need_build_packages() {
   need_packages g++ cmake ninja-build ccache mold libboost-filesystem-dev libboost-program-options-dev \
     libfmt-dev libinih-dev libprotozero-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev \
-    libdtl-dev liblua5.2-dev libutf8proc-dev libuv1-dev libjemalloc-dev \
+    libdtl-dev liblua5.2-dev libutf8proc-dev libuv1-dev libjemalloc-dev robin-map-dev \
     libarchive-dev libacl1-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
 }
 

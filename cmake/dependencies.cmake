@@ -22,6 +22,7 @@ dependency(json nlohmann/json.hpp)
 dependency(lua lua.h lua5.2-c++) # Built as C++, so that its errors unwind our frames.
 dependency(protozero protozero/pbf_reader.hpp)
 dependency(pugixml pugixml.hpp pugixml)
+dependency(robin_map tsl/robin_map.h)
 dependency(toml toml++/toml.h)
 dependency(utf8proc utf8proc.h utf8proc)
 set(uv_a_OTHER_NAMES uv) # The static library is libuv.a from version 1.45 on.

@@ -95,7 +95,8 @@ add_custom_command(OUTPUT ${output} DEPENDS $<TARGET_FILE:preparse_packs> ${file
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND preparse_packs ${output} ${paths})
 target_sources(scrutineer_workspace PRIVATE ${output})
 
-target_link_libraries(scrutineer_core PUBLIC dependency::fmt Threads::Threads)
+target_link_libraries(scrutineer_core PUBLIC dependency::fmt dependency::robin_map)
+target_link_libraries(scrutineer_host PUBLIC Threads::Threads)
 set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS SCRUTINEER_VERSION="${PROJECT_VERSION}")
 
 add_executable(scrutineer cli/main.cpp)

@@ -99,14 +99,14 @@ bool File::is_lfs_pointer() const {
 
 void FileIndex::add(std::string_view name, const File& file) {
   files_.push_back(&file);
-  by_name_.add(file.folded_path().substr(file.path().size() - name.size()),
+  by_name_.emplace(file.folded_path().substr(file.path().size() - name.size()),
                &file);  // Folding keeps the length.
 }
 
 const File* FileIndex::find(std::string_view name) const {
   // Rules and schemas spell names as they are folded.
-  const File* found = by_name_.find(name);
-  return found != nullptr ? found : by_name_.find(fold_file_name(name));
+  const File* found = find_or_null(by_name_, name);
+  return found != nullptr ? found : find_or_null(by_name_, fold_file_name(name));
 }
 
 }  // namespace scrutineer::model

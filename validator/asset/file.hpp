@@ -7,7 +7,7 @@
 
 #include "asset/image.hpp"
 #include "core/errors.hpp"
-#include "core/name_table.hpp"
+#include "core/name_map.hpp"
 #include "io/tree.hpp"
 
 namespace scrutineer::model {
@@ -145,7 +145,7 @@ class FileIndex {
 
  private:
   std::vector<const File*> files_;
-  NameTable<const File*> by_name_;
+  NameMap<const File*> by_name_;
 };
 
 }  // namespace scrutineer::model

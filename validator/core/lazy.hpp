@@ -9,7 +9,7 @@
 
 namespace scrutineer {
 
-/// A value that is made once, by the first thread to ask for it. Copies share it.
+/// A value that is made once, by the first thread to ask for it. Copies share it. It starts no thread.
 template <typename T>
 class Lazy {
  public:

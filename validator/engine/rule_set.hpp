@@ -31,6 +31,7 @@ struct ParamEntry {
 };
 
 /// When the expressions of the built-in packs are parsed and type-checked. Those of other packs never wait.
+/// Waiting saves a quarter of the work of checking one car.
 enum class Compilation {
   /// As each is first needed. RuleEntry::params is then not complete.
   on_demand,

@@ -17,7 +17,7 @@ class Arena {
     size_t owned = 0;
   };
 
-  static constexpr size_t largest_allocation = 512;
+  static constexpr size_t largest_allocation = 768;
 
   template <typename T>
   T& keep(T value) {

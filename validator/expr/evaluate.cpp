@@ -220,8 +220,8 @@ inline Value division(const Step& /*step*/, const Value* operands, Context& /*co
   return divisor == 0 ? Value(Absent{}) : as<double>(operands[0]) / divisor;
 }
 
-inline Value numbers_from_to(const Step& /*step*/, const Value* operands, Context& context) {
-  return &context.keep(Range{std::ceil(as<double>(operands[0])), std::floor(as<double>(operands[1]))});
+inline Value numbers_from_to(const Step& /*step*/, const Value* operands, Context& /*context*/) {
+  return Range{std::ceil(as<double>(operands[0])), std::floor(as<double>(operands[1]))};
 }
 
 template <Operation operation>

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/name_table.hpp"
+#include "core/name_map.hpp"
 #include "expr/value.hpp"
 
 namespace scrutineer::expr {
@@ -15,7 +15,7 @@ struct List::Index {
 
   int searches = 0;
   bool is_built = false;
-  NameTable<const Value*> names;
+  NameMap<const Value*> names;
   std::vector<std::string> folded_names;
   std::vector<double> sorted_numbers;
 };

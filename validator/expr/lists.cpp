@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "core/format.hpp"
 #include "core/path.hpp"
@@ -26,7 +27,7 @@ void build_index(const List& list) {
   for (const Value& item : list.items) {
     if (!is<double>(item)) {
       const std::string_view name = name_of(item);
-      index.names.add(folded ? index.folded_names.emplace_back(fold_file_name(name)) : name, &item);
+      index.names.emplace(folded ? index.folded_names.emplace_back(fold_file_name(name)) : name, &item);
     } else if (!std::isnan(as<double>(item))) {
       index.sorted_numbers.push_back(as<double>(item));
     }
@@ -48,7 +49,7 @@ const List::Index* index_of(const List& list, Context& context) {
 const Value* search(const List& list, std::string_view name, Context& context) {
   const bool folded = folds_case(list);
   if (const List::Index* index = index_of(list, context))
-    return folded ? index->names.find(fold_file_name(name)) : index->names.find(name);
+    return folded ? find_or_null(index->names, fold_file_name(name)) : find_or_null(index->names, name);
   for (const Value& item : list.items) {
     const std::string_view own = name_of(item);
     if (own.size() == name.size() && (folded ? is_same_file_name(own, name) : own == name)) return &item;
@@ -89,7 +90,7 @@ std::optional<Hint> hint_in_list(const List& list, std::string_view name, Contex
 }  // namespace
 
 void Items::count(Range range) {
-  constexpr double longest = 1e15;
+  constexpr double longest = std::min(1e15, static_cast<double>(SIZE_MAX));
   first_ = range.first;
   size_ =
       range.last >= range.first ? static_cast<size_t>(std::min(longest, range.last - range.first + 1)) : 0;

@@ -1,6 +1,7 @@
 #include "report/wording.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 #include <array>
 #include <cmath>
 #include <map>
@@ -8,7 +9,6 @@
 #include <utility>
 
 #include "core/format.hpp"
-#include "core/name_table.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -57,12 +57,11 @@ Unchecked unchecked_in(std::span<const TargetReport> targets) {
 
 /// Each id once, whatever the number of targets and causes.
 size_t count_ids(const Unchecked& unchecked) {
-  NameTable<const RuleInfo*> by_id;
-  size_t count = 0;
+  std::unordered_set<std::string_view> ids;
   for (const auto& [cause, rules] : unchecked) {
-    for (const RuleInfo* rule : rules) count += by_id.add(rule->id, rule) ? 1 : 0;
+    for (const RuleInfo* rule : rules) ids.insert(rule->id);
   }
-  return count;
+  return ids.size();
 }
 
 /// What a modder would say that the rule is about: "lights" for lights/version and lights-ini/missing-key.

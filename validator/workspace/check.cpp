@@ -6,7 +6,6 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/utf8.hpp"
-#include "engine/compile_ahead.hpp"
 #include "workspace/baseline_files.hpp"
 #include "workspace/bases.hpp"
 #include "workspace/changes.hpp"
@@ -52,22 +51,8 @@ void add_untracked(TargetReport& result, const Plan& plan, const Target& target)
 
 std::vector<TargetReport> check_targets(const Plan& plan, const CheckRequest& request) {
   std::vector<TargetReport> results(plan.targets.size());
-  const auto check_all = [&] {
-    for_each_index(results.size(), request.scope.workers,
-                   [&](size_t index) { results[index] = check_target(plan, plan.targets[index], request); });
-  };
-  if (results.size() != 1 || plan.targets[0].gap || request.scope.workers.jobs < 2) {
-    check_all();
-    return results;
-  }
-  // One target leaves a core free to compile the rules while the other reads the files.
-  const Target& only = plan.targets[0];
-  std::atomic<bool> is_done = false;
-  for_each_index(2, {.jobs = 2}, [&](size_t task) {
-    if (task == 1) return engine::compile_ahead(*only.settings->policy.rules(), *only.place.kind, is_done);
-    check_all();
-    is_done = true;
-  });
+  for_each_index(results.size(), request.scope.workers,
+                 [&](size_t index) { results[index] = check_target(plan, plan.targets[index], request); });
   return results;
 }
 

@@ -8,7 +8,7 @@
 
 #include "asset/file.hpp"
 #include "car/formats/ini.hpp"
-#include "core/name_table.hpp"
+#include "core/name_map.hpp"
 
 namespace scrutineer::model {
 
@@ -35,7 +35,7 @@ struct Section {
   const formats::IniLine* line = nullptr;
   std::span<Key> keys;
   /// Among those that are not lost.
-  NameTable<const Key*> winners;
+  NameMap<const Key*> winners;
   /// The later section of the same name, which empties this one.
   const Section* replaced_by = nullptr;
   /// For brackets in a comment or value: the section that the keys below them were written for.
@@ -49,7 +49,7 @@ struct Section {
   bool live() const { return replaced_by == nullptr && !lost; }
   /// The trailing number of the name.
   std::optional<double> index() const;
-  const Key* find(std::string_view key_name) const { return winners.find(key_name); }
+  const Key* find(std::string_view key_name) const { return find_or_null(winners, key_name); }
 };
 
 /// An INI file as the game, or Custom Shaders Patch, will see it.
@@ -64,7 +64,7 @@ class Script {
   Script(const Script&) = delete;
   Script& operator=(const Script&) = delete;
 
-  const Section* find(std::string_view section_name) const { return by_name_.find(section_name); }
+  const Section* find(std::string_view section_name) const { return find_or_null(by_name_, section_name); }
   /// Of all sections, in file order.
   std::span<const Key> keys() const { return keys_; }
 
@@ -83,7 +83,7 @@ class Script {
 
   std::vector<formats::IniLine> lines_;
   std::vector<Key> keys_;
-  NameTable<Section*> by_name_;
+  NameMap<Section*> by_name_;
 };
 
 /// The number that a name ends in, and the name without it.

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/name_table.hpp"
+#include "core/name_map.hpp"
 #include "core/text.hpp"
 
 namespace scrutineer::schema {
@@ -14,13 +14,13 @@ class Patterns {
  public:
   /// False if the pattern is there already. Its text must outlive this.
   bool add(std::string_view pattern, T value) {
-    if (!exact_.add(pattern, value)) return false;
+    if (!exact_.emplace(pattern, value).second) return false;
     if (has_wildcard(pattern)) wild_.emplace_back(pattern, value);
     return true;
   }
 
   /// By the pattern's own text. T() when there is none.
-  T get(std::string_view pattern) const { return exact_.find(pattern); }
+  T get(std::string_view pattern) const { return find_or_null(exact_, pattern); }
 
   T match(std::string_view name) const {
     if (const T value = get(name)) return value;
@@ -32,7 +32,7 @@ class Patterns {
   }
 
  private:
-  NameTable<T> exact_;
+  NameMap<T> exact_;
   std::vector<std::pair<std::string_view, T>> wild_;
 };
 

@@ -19,6 +19,8 @@ namespace scrutineer::engine {
 /// Every scope starts with these two variables.
 inline constexpr size_t target_slot = 0;
 inline constexpr size_t subject_slot = 1;
+/// In a check of a kind's own tables, `found` follows them.
+inline constexpr size_t found_slot = 2;
 /// The most variables that a built-in expression may need. Contexts are made before it is compiled.
 inline constexpr size_t built_in_slots = 48;
 
@@ -28,9 +30,9 @@ struct Verdict {
   Level level = Level::warning;
 };
 
-/// When a subject is judged, and what a finding about it says and offers. Rules have one, and so can the
-/// checks of a kind's own tables.
-struct Wording {
+/// How a subject is judged, and what a finding about it says and offers. A check of a kind's own tables has
+/// one too, without `for` and `require`, since its subjects are those that were measured and did not fit.
+struct RuleBody {
   struct Let {
     size_t slot = 0;
     bool for_each_item = false;
@@ -51,10 +53,7 @@ struct Wording {
   /// The first that holds gives the level.
   std::vector<std::pair<Level, expr::Term>> levels;
   std::optional<Repair> repair;
-};
 
-/// The part of a rule that is needed only where it has a subject.
-struct RuleBody : Wording {
   std::optional<expr::Term> items;
   size_t item_slot = 0;
   /// Items that fail in different places are one finding all the same.

@@ -43,14 +43,14 @@ expr::Definition compile_definition(const Toml& table, const TargetKind& kind, C
       loader.declare(parameter.key,
                      definition.parameters.emplace_back(type_named(parameter, kind, compiled)));
   }
-  Wording locals;
+  RuleBody locals;
   load_guard(table, loader, locals);
   const Toml* gives = table.find("gives");
   definition.body =
       loader.expression(table.required("is"),
                         gives == nullptr ? std::nullopt : std::optional(type_named(*gives, kind, compiled)));
   definition.depth = 1 + definition.body.depth + loader.scope().deepest_call;
-  for (Wording::Let& let : locals.lets) {
+  for (RuleBody::Let& let : locals.lets) {
     definition.depth += 1 + let.value.depth;
     definition.lets.emplace_back(let.slot, std::move(let.value));
   }

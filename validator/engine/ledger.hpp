@@ -58,6 +58,12 @@ class Ledger {
 
   /// The record that explains something on the trail, or the near-miss of a failed look-up on it.
   std::optional<size_t> cause_among(std::span<const expr::Value> trail);
+  const std::optional<expr::Hint>& hint(const expr::Miss& miss);
+
+ private:
+  /// Nothing else raises a finding.
+  friend class RuleRunner;
+
   /// Folds a finding into the record of its cause.
   void mask(size_t cause, size_t entry, Finding finding);
   /// Empty when the settings ignore the finding.
@@ -66,10 +72,6 @@ class Ledger {
   bool add_item(size_t record, Finding item);
   /// Marks an object, a failed look-up or each item of a list as covered by the record.
   void explain(const expr::Value& value, size_t record);
-
-  const std::optional<expr::Hint>& hint(const expr::Miss& miss);
-
- private:
   /// Gives the finding the level of the settings. False when they ignore it.
   bool admit(size_t entry, Finding& finding);
 

@@ -63,9 +63,9 @@ class ExpressionLoader {
 };
 
 /// A table's `let` and `where`. Lets below a `for` are left out.
-void load_guard(const Toml& table, ExpressionLoader& loader, Wording& wording);
+void load_guard(const Toml& table, ExpressionLoader& loader, RuleBody& body);
 /// Its `message`, `level_when` and `fix`.
-void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording);
+void load_verdict(const Toml& table, ExpressionLoader& loader, RuleBody& body);
 
 /// The kind that a table's `of` names; without one, the first.
 const TargetKind& kind_named(const Toml* of, const TargetKinds& kinds);

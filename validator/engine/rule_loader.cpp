@@ -16,19 +16,19 @@ expr::Term place_expression(const Toml& source, ExpressionLoader& loader, bool a
 }
 
 void load_lets(const Toml& table, const Toml* loop, bool for_each_item, ExpressionLoader& loader,
-               Wording& wording) {
+               RuleBody& body) {
   const Toml* lets = table.find("let");
   if (lets == nullptr) return;
   for (const Toml& let : lets->table()) {
     if ((loop != nullptr && let.line > loop->line) != for_each_item) continue;
     expr::Term value = loader.expression(let);
     const size_t slot = loader.declare(let.key, value.type);
-    wording.lets.push_back({slot, for_each_item, std::move(value)});
+    body.lets.push_back({slot, for_each_item, std::move(value)});
   }
 }
 
-Wording::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
-  Wording::Repair repair;
+RuleBody::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
+  RuleBody::Repair repair;
   if (const Toml* set = fix.find("set")) {
     fix.allow_only({"title", "safe", "when", "set", "in", "to"});
     Toml subject = *set;
@@ -55,7 +55,7 @@ Wording::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
 
 bool depends_on_item(const expr::Term& node, const RuleBody& rule) {
   if (node.op == expr::Op::variable) {
-    return node.slot == rule.item_slot || std::ranges::any_of(rule.lets, [&](const Wording::Let& let) {
+    return node.slot == rule.item_slot || std::ranges::any_of(rule.lets, [&](const RuleBody::Let& let) {
              return let.for_each_item && let.slot == node.slot;
            });
   }
@@ -115,19 +115,19 @@ void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
 
 }  // namespace
 
-void load_guard(const Toml& table, ExpressionLoader& loader, Wording& wording) {
-  load_lets(table, table.find("for"), false, loader, wording);
-  if (const Toml* where = table.find("where")) wording.where = loader.guard(*where);
+void load_guard(const Toml& table, ExpressionLoader& loader, RuleBody& body) {
+  load_lets(table, table.find("for"), false, loader, body);
+  if (const Toml* where = table.find("where")) body.where = loader.guard(*where);
 }
 
-void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording) {
-  wording.message = loader.message(table.required("message"));
+void load_verdict(const Toml& table, ExpressionLoader& loader, RuleBody& body) {
+  body.message = loader.message(table.required("message"));
   if (const Toml* levels = table.find("level_when")) {
     levels->allow_only({"error", "warning", "note"});
     for (const Toml& level : levels->table())
-      wording.levels.emplace_back(*parse_level(level.key), loader.condition(level));
+      body.levels.emplace_back(*parse_level(level.key), loader.condition(level));
   }
-  if (const Toml* fix = table.find("fix")) wording.repair = load_repair(*fix, loader);
+  if (const Toml* fix = table.find("fix")) body.repair = load_repair(*fix, loader);
 }
 
 void load_rule(const Toml& table, Compiled& compiled) {

@@ -1,9 +1,9 @@
 #include "engine/rule_runner.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/format.hpp"
-#include "engine/wording.hpp"
 #include "expr/evaluate.hpp"
 
 namespace scrutineer::engine {
@@ -12,22 +12,49 @@ namespace {
 using expr::is;
 using expr::Value;
 
+bool holds(const expr::Term& condition, expr::Context& context) {
+  return expr::is_true(expr::evaluate(condition, context));
+}
+
+std::optional<expr::Replacement> replacement_of(const RuleBody::Repair& repair, expr::Context& context) {
+  const Value place = expr::evaluate(*repair.place, context);
+  const Value value = expr::evaluate(repair.text, context);
+  const auto object = expr::maybe<expr::Object>(place);
+  const auto text = expr::maybe<std::string_view>(value);
+  if (!object || object->type->locate == nullptr || !text) return std::nullopt;
+  if (!repair.set) return expr::Replacement{object->type->locate(object->self), std::string(*text)};
+  const Value name = expr::evaluate(*repair.set, context);
+  if (!is<std::string_view>(name)) return std::nullopt;
+  return object->type->assign(object->self, expr::as<std::string_view>(name), *text);
+}
+
+bool is_at_same_place(const Finding& a, const Finding& b) {
+  return a.subject == b.subject && a.location.path == b.location.path &&
+         a.location.inner == b.location.inner && a.location.offset == b.location.offset;
+}
+
+}  // namespace
+
 class RuleRunner {
  public:
-  RuleRunner(const Rule& rule, Ledger& ledger, bool every_fix)
-      : entry_(rule.entry),
-        rule_(rule.head.get().body.get()),
+  RuleRunner(const RuleBody& rule, Verdict verdict, Ledger& ledger, bool every_fix = false)
+      : entry_(verdict.entry),
+        level_(verdict.level),
+        rule_(rule),
         ledger_(ledger),
         context_(ledger.context),
         is_bounded_(!(every_fix && rule_.repair)) {}
   RuleRunner(const RuleRunner&) = delete;
   RuleRunner& operator=(const RuleRunner&) = delete;
-  ~RuleRunner() { forget_lets(rule_, context_); }
+  /// A `let` that was never used must not be mistaken for a later rule's.
+  ~RuleRunner() {
+    for (const RuleBody::Let& let : rule_.lets) context_.variables[let.slot] = {};
+  }
 
   /// Nearly every subject passes, and needs no trail. From the first that fails, all are visited with one.
   void run(std::span<const Value> subjects) {
     const expr::Arena::Mark mark = context_.mark();
-    for (const Value subject : subjects) {
+    for (const Value& subject : subjects) {
       const int64_t steps = context_.steps_left();
       if (!visit(subject)) {
         context_.is_tracing = true;
@@ -38,7 +65,25 @@ class RuleRunner {
     }
   }
 
+  bool run(const Measurement& measured) {
+    measured_ = &measured;
+    context_.variables[found_slot] = {measured.found};
+    if (!select(measured.subject)) return false;
+    if (!ledger_.is_on(entry_)) return true;
+    std::vector<Value> trail(measured.about.begin(), measured.about.end());
+    trail.push_back(measured.subject);
+    Outcome outcome;
+    raise(draft(measured), trail, outcome);
+    return true;
+  }
+
  private:
+  struct Draft {
+    Finding finding;
+    /// The identity of its place, where each item has a place of its own.
+    std::optional<std::string> place;
+  };
+
   /// The findings about one subject: one for each place at which its items fail.
   struct Outcome {
     size_t failures = 0;
@@ -54,14 +99,25 @@ class RuleRunner {
     return value;
   }
 
-  /// False where it stopped at a failure, for want of the trail.
-  bool visit(Value subject) {
-    ledger_.applied[entry_] = true;
+  /// Has each `let` computed anew at its next use.
+  void reset_lets(bool for_each_item) {
+    for (const RuleBody::Let& let : rule_.lets) {
+      if (let.for_each_item == for_each_item) context_.variables[let.slot].pending = let.value.step;
+    }
+  }
+
+  /// Makes it the subject. False when `where` passes it over.
+  bool select(const Value& subject) {
     context_.variables[subject_slot] = {subject};
     if (context_.is_tracing) context_.trail.assign(1, subject);
-    reset_lets(rule_, false, context_);
-    const bool is_guarded = rule_.where && ledger_.policy.unguarded != entry_;
-    if (is_guarded && !expr::is_true(evaluate(*rule_.where))) return true;
+    reset_lets(false);
+    return !rule_.where || ledger_.policy.unguarded == entry_ || expr::is_true(evaluate(*rule_.where));
+  }
+
+  /// False where it stopped at a failure, for want of the trail.
+  bool visit(const Value& subject) {
+    ledger_.applied[entry_] = true;
+    if (!select(subject)) return true;
     ledger_.matched[entry_] = true;
     Outcome outcome;
     if (!rule_.items) {
@@ -77,7 +133,7 @@ class RuleRunner {
     const size_t trail = context_.trail.size();
     for (size_t i = 0; i < items.size() && !(is_bounded_ && outcome.failures > most_counted_failures); ++i) {
       context_.variables[rule_.item_slot] = {items[i]};
-      reset_lets(rule_, true, context_);
+      reset_lets(true);
       if (context_.is_tracing) {
         context_.trail.resize(trail);
         context_.trail.push_back(items[i]);
@@ -105,27 +161,50 @@ class RuleRunner {
     constexpr size_t steps_for_a_finding = 500;
     context_.spend(steps_for_a_finding);
     const std::vector<Value> trail = context_.trail;
-    const std::span<const Value> required = std::span(trail).subspan(start);
+    raise(draft(subject, std::span(trail).subspan(start)), trail, outcome);
+  }
+
+  /// Records the finding, or folds it into the one that explains something on its trail.
+  void raise(Draft made, std::span<const Value> trail, Outcome& outcome) {
     std::optional<size_t> record = ledger_.cause_among(trail);
-    if (record) {
-      Finding masked = draft(subject, required).finding;
-      masked.part = item_identity();
-      ledger_.mask(*record, entry_, std::move(masked));
-    } else {
-      record = add(draft(subject, required), outcome);
+    if (!record) {
+      record = add(std::move(made), outcome);
       if (!record) return;
       ++outcome.failures;
-      add_repair(rule_, entry_, ledger_.records[*record].finding, ledger_);
+      add_repair(ledger_.records[*record].finding);
+    } else if (Ledger::Record& cause = ledger_.records[*record];
+               measured_ != nullptr && cause.entry == entry_ && is_at_same_place(cause.finding, made.finding)) {
+      // The tables of two packs ask for the same.
+      cause.finding.level = std::max(cause.finding.level, made.finding.level);
+    } else {
+      made.finding.part = item_identity();
+      ledger_.mask(*record, entry_, std::move(made.finding));
+    }
+    if (measured_ != nullptr) {
+      for (const Value& covered : measured_->about) ledger_.explain(covered, *record);
     }
     for (const expr::Term& covered : rule_.explains)
       ledger_.explain(expr::evaluate(covered, context_), *record);
   }
 
-  struct Draft {
-    Finding finding;
-    /// The identity of its place, where each item has a place of its own.
-    std::optional<std::string> place;
-  };
+  void add_repair(Finding& finding) {
+    if (!rule_.repair || !finding.location.inner.empty()) return;
+    const RuleBody::Repair& repair = *rule_.repair;
+    if (repair.when && !holds(*repair.when, context_)) return;
+    std::vector<Edit> edits;
+    if (repair.place) {
+      std::optional<expr::Replacement> edit = replacement_of(repair, context_);
+      if (!edit || edit->place.outer_line() == 0 || edit->place.path != finding.location.path) return;
+      edits = {{edit->place.offset.value_or(0), edit->place.length, std::move(edit->text)}};
+    } else if (measured_ != nullptr) {
+      edits.assign(measured_->edits.begin(), measured_->edits.end());
+    }
+    if (edits.empty()) return;
+    const bool is_first = !finding.fix;
+    if (is_first) finding.fix = ledger_.compiled.entries[entry_].fix;
+    if (repair.safe) finding.fix->safe = (is_first || finding.fix->safe) && holds(*repair.safe, context_);
+    finding.fix->edits.insert(finding.fix->edits.end(), edits.begin(), edits.end());
+  }
 
   std::string item_identity() const {
     return rule_.items ? identity_of(context_.variables[rule_.item_slot].value) : "";
@@ -155,8 +234,41 @@ class RuleRunner {
     return outcome.by_place[place] = *record;
   }
 
+  /// A check's message is not cut, since it holds whole sentences of the kind's tables.
+  std::string word() {
+    const Value whole = measured_ != nullptr ? expr::evaluate(rule_.message, context_) : expr::Absent{};
+    return expr::is_present(whole) ? expr::display(whole, context_, true) : expr::render(rule_.message, context_);
+  }
+
+  Level grade() {
+    for (const auto& [level, condition] : rule_.levels) {
+      if (holds(condition, context_)) return level;
+    }
+    return level_;
+  }
+
+  Draft draft(const Measurement& measured) {
+    const auto set_found = [this](const Value& found) {
+      context_.variables[found_slot] = {found};
+      reset_lets(false);
+    };
+    Finding whole = draft(measured.subject, {}).finding;
+    whole.message += and_more(measured.unnamed_items);
+    if (!measured.identity.empty()) whole.subject = measured.identity;
+    std::vector<Finding> items;
+    for (const auto& [name, found] : measured.items) {
+      set_found(found);
+      Finding& item = items.emplace_back(whole);
+      item.message = word();
+      item.part = name;
+    }
+    if (!items.empty()) set_found(measured.found);
+    whole.items = std::move(items);
+    return {std::move(whole)};
+  }
+
   Draft draft(const Value& subject, std::span<const Value> required) {
-    std::string message = expr::render(rule_.message, context_);
+    std::string message = word();
     Value place = rule_.at ? expr::evaluate(*rule_.at, context_) : expr::Absent{};
     const bool subject_has_place = expr::as<expr::Object>(subject).type->locate != nullptr;
     bool hinted = false;
@@ -171,7 +283,7 @@ class RuleRunner {
       hinted = hint && !hint->sentence.empty();
       if (hinted) message += suggestion(*hint);
     }
-    const Verdict verdict = graded(rule_, {entry_, ledger_.compiled.infos[entry_].level}, context_);
+    const Verdict verdict = {entry_, grade()};
     const bool is_separate = rule_.items && !rule_.together && expr::is_present(place);
     return {ledger_.draft(verdict, std::move(message), subject, place),
             is_separate ? std::optional(identity_of(place)) : std::nullopt};
@@ -185,11 +297,16 @@ class RuleRunner {
   }
 
   const size_t entry_;
+  const Level level_;
   const RuleBody& rule_;
   Ledger& ledger_;
   expr::Context& context_;
   const bool is_bounded_;
+  /// Null for a rule.
+  const Measurement* measured_ = nullptr;
 };
+
+namespace {
 
 /// Counts the rule as not checked where there may be further subjects.
 std::span<const Value> subjects_in(const Value& each, size_t entry, Ledger& ledger) {
@@ -212,12 +329,19 @@ void run_rule(const Rule& rule, Ledger& ledger, bool every_fix) {
   try {
     const Value each = expr::evaluate(rule.head.get().each, ledger.context);
     const std::span<const Value> subjects = subjects_in(each, rule.entry, ledger);
-    if (!subjects.empty()) RuleRunner(rule, ledger, every_fix).run(subjects);
+    const Verdict verdict{rule.entry, ledger.compiled.infos[rule.entry].level};
+    if (!subjects.empty()) RuleRunner(rule.head.get().body.get(), verdict, ledger, every_fix).run(subjects);
   } catch (const expr::OutOfSteps&) {
     ledger.skip(rule.entry, out_of_steps);
   }
   ledger.context.is_tracing = true;
   ledger.context.release(mark);
+}
+
+bool run_check(const RuleBody& check, Verdict verdict, const Measurement& measured, Ledger& ledger) {
+  const bool is_fault = RuleRunner(check, verdict, ledger).run(measured);
+  ledger.context.trail.clear();
+  return is_fault;
 }
 
 }  // namespace scrutineer::engine

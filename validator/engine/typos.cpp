@@ -56,7 +56,7 @@ class ChoiceChecker {
     for (const Term* term : terms_of(rule)) {
       if (std::optional<std::string> sentence = search(*term)) return Typo{term->line, std::move(*sentence)};
       if (body.items && term == &*body.items) variables_[body.item_slot] = literals_of(*term);
-      for (const Wording::Let& let : body.lets) {
+      for (const RuleBody::Let& let : body.lets) {
         if (term == &let.value) variables_[let.slot] = literals_of(*term);
       }
     }
@@ -173,7 +173,7 @@ std::vector<const Term*> terms_of(const Rule& rule) {
     if (term) terms.push_back(&*term);
   };
   for (const bool for_each_item : {false, true}) {
-    for (const Wording::Let& let : body.lets) {
+    for (const RuleBody::Let& let : body.lets) {
       if (let.for_each_item == for_each_item) terms.push_back(&let.value);
     }
     if (for_each_item) break;

@@ -1,12 +1,11 @@
 #include "car/schema/checks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "car/facts/types.hpp"
 #include "car/schema/values.hpp"
 #include "engine/rule_runner.hpp"
-#include "engine/wording.hpp"
-#include "expr/evaluate.hpp"
 
 namespace scrutineer::schema {
 namespace {
@@ -24,7 +23,7 @@ void check_files_exist(const model::Car& car, const Schemas& schemas, Ledger& le
                car.folder->packed_data.find(schema.pattern) == nullptr) {
       // With the file in data.acd the game loads the car, whatever data/ lacks.
       const Value miss = ledger.context.miss(object(&car), schema.pattern);
-      report({.verdict = *schema.missing,
+      submit({.verdict = *schema.missing,
               .subject = object(&car),
               .found = {.names = {schema.pattern},
                         .effect = schema.effect,
@@ -39,7 +38,7 @@ void check_files_exist(const model::Car& car, const Schemas& schemas, Ledger& le
 
 void check_sections_exist(const BoundScript& bound, Ledger& ledger) {
   const model::Script& script = *bound.script;
-  std::vector<SchemaFinding> lacking;
+  std::vector<Candidate> lacking;
   size_t wanted = 0;
   for (const SectionSchema& schema : bound.schema->sections) {
     if (!schema.missing) continue;
@@ -56,22 +55,22 @@ void check_sections_exist(const BoundScript& bound, Ledger& ledger) {
   if (lacking.empty()) return;
   const bool is_mostly_gone = lacking.size() >= 3 && lacking.size() * 2 > wanted;
   if (!script.sections.empty() && !is_mostly_gone) {
-    for (SchemaFinding& found : lacking) report(std::move(found), ledger);
+    for (const Candidate& found : lacking) submit(found, ledger);
     return;
   }
   // A file that is empty or cut short is one fault, however much it lacks.
-  SchemaFinding whole =
-      *std::ranges::max_element(lacking, {}, [](const SchemaFinding& found) { return found.verdict.level; });
-  for (const SchemaFinding& found : lacking) {
+  Candidate whole =
+      *std::ranges::max_element(lacking, {}, [](const Candidate& found) { return found.verdict.level; });
+  for (const Candidate& found : lacking) {
     if (found.identity == whole.identity) continue;
     whole.found.names.push_back(found.found.names[0]);
     whole.about.push_back(found.about[0]);
   }
   if (script.sections.empty()) whole.about = {object(&script)};
-  report(std::move(whole), ledger);
+  submit(whole, ledger);
 }
 
-void report_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {
+void submit_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {
   const auto name_of = [&](size_t step) {
     return replace_all(gap.schema->pattern, "#", std::to_string(gap.missing_index + step));
   };
@@ -79,7 +78,7 @@ void report_gap(const Gap& gap, const model::Script& script, Ledger& ledger) {
   for (const model::Section* section : gap.lost)
     edits.push_back(edit_of(script, section->name(), name_of(edits.size())));
   const std::string& missing = ledger.context.keep(name_of(0));
-  report({.verdict = *gap.schema->gap,
+  submit({.verdict = *gap.schema->gap,
           .subject = object(gap.lost[0]),
           .found = {.names = {missing}, .lost = gap.lost, .missing_index = gap.missing_index},
           .about = {ledger.context.miss(object(&script), missing)},
@@ -100,9 +99,9 @@ Level level_in(const model::Section& section, const model::Key* key, const KeySc
 /// All the keys that a section lacks are one finding, apart from those with a cause of their own.
 void check_keys_exist(const BoundSection& bound, double version, Ledger& ledger) {
   const model::Section& section = *bound.section;
-  const auto report_lacking = [&](std::vector<std::string_view> names, const KeySchema& row,
+  const auto submit_lacking = [&](std::vector<std::string_view> names, const KeySchema& row,
                                   std::vector<Value> about) {
-    report({*row.missing,
+    submit({*row.missing,
             object(&section),
             {.names = std::move(names), .effect = row.effect, .row = &row},
             std::move(about)},
@@ -125,7 +124,7 @@ void check_keys_exist(const BoundSection& bound, double version, Ledger& ledger)
     if (meant_gone && level != Level::error) continue;
     const Value lacking = key != nullptr ? object(key) : ledger.context.miss(object(&section), name);
     if (ledger.cause_among({&lacking, 1})) {
-      report_lacking({name}, *row, {lacking});
+      submit_lacking({name}, *row, {lacking});
       continue;
     }
     const bool is_worst = worst == nullptr || level > worst_level;
@@ -136,12 +135,12 @@ void check_keys_exist(const BoundSection& bound, double version, Ledger& ledger)
     names.insert(is_worst ? names.begin() : names.end(), name);
     about.push_back(lacking);
   }
-  if (worst != nullptr) report_lacking(std::move(names), *worst, std::move(about));
+  if (worst != nullptr) submit_lacking(std::move(names), *worst, std::move(about));
 }
 
 void check_script(const BoundScript& bound, const Schemas& schemas, References& references, Ledger& ledger) {
   check_sections_exist(bound, ledger);
-  for (const Gap& gap : bound.gaps) report_gap(gap, *bound.script, ledger);
+  for (const Gap& gap : bound.gaps) submit_gap(gap, *bound.script, ledger);
   Values values(bound, schemas, ledger);
   const auto has_value = [&](const BoundKey& key) {
     return !key.key->value().empty() && key.schema->is_in_version(bound.version);
@@ -161,77 +160,28 @@ void check_script(const BoundScript& bound, const Schemas& schemas, References& 
   }
 }
 
-/// Unlike a rule's, the message is not cut, since it holds whole sentences of the schema.
-std::string message_of(const engine::Wording& wording, expr::Context& context) {
-  const Value whole = expr::evaluate(wording.message, context);
-  return expr::is_present(whole) ? expr::display(whole, context, true)
-                                 : expr::render(wording.message, context);
-}
-
-bool is_same(const Finding& a, const Finding& b) {
-  return a.subject == b.subject && a.location.path == b.location.path &&
-         a.location.inner == b.location.inner && a.location.offset == b.location.offset;
-}
-
-void soften(SchemaFinding& candidate, expr::Context& context) {
+/// The level that the row gives it here.
+Level level_of_row(const Candidate& candidate, expr::Context& context) {
   const KeySchema* row = candidate.found.row;
-  if (row == nullptr || !row->milder_when) return;
+  if (row == nullptr || !row->milder_when) return candidate.verdict.level;
   const bool is_key = expr::as<expr::Object>(candidate.subject).type == &expr::object_type<model::Key>();
   const model::Key* key = is_key ? &expr::Binding<model::Key>::unwrap(candidate.subject) : nullptr;
   const model::Section& section =
       is_key ? *key->section : expr::Binding<model::Section>::unwrap(candidate.subject);
-  candidate.verdict.level = level_in(section, key, *row, candidate.verdict, context);
+  return level_in(section, key, *row, candidate.verdict, context);
 }
 
-void set_found(const Mismatch& found, const engine::Wording& wording, expr::Context& context) {
-  context.variables[found_slot] = {object<Mismatch>(&found)};
-  engine::reset_lets(wording, false, context);
-}
-
-/// One for each key or name that a row lacks, so that a baseline sees a further one.
-std::vector<Finding> items_of(const Finding& whole, const SchemaFinding& candidate, expr::Context& context) {
-  const engine::Wording& wording = candidate.verdict.check->wording;
-  std::vector<Finding> items;
-  if (candidate.found.row == nullptr || candidate.found.names.empty()) return items;
-  Mismatch one = candidate.found;
-  for (const std::string_view name : candidate.found.names) {
-    one.names = {name};
-    set_found(one, wording, context);
-    Finding& item = items.emplace_back(whole);
-    item.message = message_of(wording, context);
-    item.part = name;
+/// One for each key or name that a row lacks.
+std::vector<Mismatch> split_by_name(Mismatch found) {
+  std::vector<Mismatch> each;
+  if (found.row == nullptr) return each;
+  for (const std::string_view name : std::exchange(found.names, {})) {
+    each.emplace_back(found).names = {name};
     // The hint is the first name's, and so is the row of several missing keys.
-    one.hint.reset();
-    if (one.asked == 0) one = {};
+    found.hint.reset();
+    if (found.asked == 0) found = {};
   }
-  set_found(candidate.found, wording, context);
-  return items;
-}
-
-void record(const SchemaFinding& candidate, Ledger& ledger) {
-  const size_t entry = candidate.verdict.entry;
-  const engine::Wording& wording = candidate.verdict.check->wording;
-  Finding finding = ledger.draft(engine::graded(wording, candidate.verdict, ledger.context),
-                                 message_of(wording, ledger.context), candidate.subject, candidate.subject);
-  if (candidate.found.asked > 0) finding.message += engine::and_more(candidate.found.names.size() - 1);
-  if (!candidate.identity.empty()) finding.subject = candidate.identity;
-  finding.items = items_of(finding, candidate, ledger.context);
-  std::optional<size_t> index = ledger.cause_among(candidate.about);
-  if (!index) index = ledger.cause_among({&candidate.subject, 1});
-  if (index && ledger.records[*index].entry == entry && is_same(ledger.records[*index].finding, finding)) {
-    // Two packs ask for the same.
-    Level& level = ledger.records[*index].finding.level;
-    level = std::max(level, finding.level);
-  } else if (index) {
-    ledger.mask(*index, entry, std::move(finding));
-  } else {
-    engine::add_repair(wording, entry, finding, ledger, candidate.edits);
-    index = ledger.add(entry, std::move(finding));
-  }
-  if (!index) return;
-  for (const Value& covered : candidate.about) ledger.explain(covered, *index);
-  if (const std::optional<expr::Term>& more = candidate.verdict.check->explains)
-    ledger.explain(expr::evaluate(*more, ledger.context), *index);
+  return each;
 }
 
 }  // namespace
@@ -241,18 +191,18 @@ Edit edit_of(const model::Script& script, std::string_view part, std::string tex
           std::move(text)};
 }
 
-bool report(SchemaFinding candidate, Ledger& ledger) {
-  const size_t entry = candidate.verdict.entry;
-  const engine::Wording& wording = candidate.verdict.check->wording;
-  expr::Context& context = ledger.context;
-  soften(candidate, context);
-  context.variables[engine::subject_slot] = {candidate.subject};
-  set_found(candidate.found, wording, context);
-  const bool is_fault = !wording.where || expr::is_true(expr::evaluate(*wording.where, context));
-  if (is_fault && ledger.is_on(entry)) record(candidate, ledger);
-  engine::forget_lets(wording, context);
-  context.trail.clear();
-  return is_fault;
+bool submit(const Candidate& candidate, Ledger& ledger) {
+  const Mismatch& found = candidate.found;
+  engine::Measurement measured{.subject = candidate.subject,
+                               .found = object(&found),
+                               .about = candidate.about,
+                               .edits = candidate.edits,
+                               .identity = candidate.identity,
+                               .unnamed_items = found.asked > 0 ? found.names.size() - 1 : 0};
+  const std::vector<Mismatch> items = found.names.empty() ? std::vector<Mismatch>() : split_by_name(found);
+  for (const Mismatch& item : items) measured.items.push_back({item.names[0], object(&item)});
+  const engine::Verdict verdict{candidate.verdict.entry, level_of_row(candidate, ledger.context)};
+  return engine::run_check(candidate.verdict.check->body, verdict, measured, ledger);
 }
 
 void check_schemas(const model::Car& car, const Schemas& schemas, const Binding& binding, Ledger& ledger) {

@@ -49,7 +49,7 @@ class Walker {
       if (sentence_) return engine::Typo{term->line, *sentence_};
       if (term == &rule.head.get().each) variables_[engine::subject_slot] = address;
       if (body.items && term == &*body.items) variables_[body.item_slot] = address;
-      for (const engine::Wording::Let& let : body.lets) {
+      for (const engine::RuleBody::Let& let : body.lets) {
         if (term == &let.value) variables_[let.slot] = address;
       }
     }

@@ -265,7 +265,7 @@ class FileLoader {
   FileSchema& base_;
 };
 
-void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas, SchemaCheck& check) {
+void load_check_body(const Toml& table, Compiled& compiled, const Schemas& schemas, SchemaCheck& check) {
   const std::array subjects{expr::Binding<model::Key>::type(), expr::Binding<model::Section>::type(),
                             expr::Binding<model::Script>::type(), expr::Binding<model::Car>::type()};
   const Toml* each = table.find("each");
@@ -282,9 +282,9 @@ void load_wording(const Toml& table, Compiled& compiled, const Schemas& schemas,
     message.line = table.line;
   }
   const Toml worded = table.with(entries);
-  engine::load_guard(worded, loader, check.wording);
-  engine::load_verdict(worded, loader, check.wording);
-  if (const Toml* explains = table.find("explains")) check.explains = loader.expression(*explains);
+  engine::load_guard(worded, loader, check.body);
+  engine::load_verdict(worded, loader, check.body);
+  if (const Toml* explains = table.find("explains")) check.body.explains.push_back(loader.expression(*explains));
   check.params = loader.scope().used_params;
 }
 
@@ -300,7 +300,7 @@ void load_schema_check(const Toml& check, Compiled& compiled, Schemas& schemas) 
   if (const Toml* fix = check.find("fix")) loaded.fix = engine::describe_fix(*fix);
   if (check.find("refers") != nullptr && schemas.reference_message == nullptr)
     schemas.reference_message = check.find("message");
-  load_wording(check, compiled, schemas, loaded);
+  load_check_body(check, compiled, schemas, loaded);
   if (const Toml* refers = check.find("refers")) {
     loaded.refers = refers->text();
     loaded.noun = check.text_or("noun", loaded.refers);

@@ -4,7 +4,6 @@
 #include "car/facts/types.hpp"
 #include "car/schema/checks.hpp"
 #include "core/path.hpp"
-#include "engine/rule_runner.hpp"
 #include "expr/evaluate.hpp"
 
 namespace scrutineer::schema {
@@ -83,23 +82,23 @@ void References::check(const BoundKey& bound) {
     // A bound that is itself at fault, such as a misspelt START_INDEX, has been reported.
     if (ledger_.cause_among(std::vector(context.trail))) return ledger_.skip(entry, engine::already_reported);
     const expr::Items items(list);
-    for (size_t i = 0; i < items.size() && unresolved.size() <= engine::most_counted_failures && !unknown;
+    for (size_t i = 0; i < items.size() && unresolved.size() <= most_counted_failures && !unknown;
          ++i) {
       context.spend(1);
       context.variables[row.item_slot] = {items[i]};
       look_up(value);
     }
   }
-  if (!unresolved.empty()) report(bound, unresolved, asked);
+  if (!unresolved.empty()) submit(bound, unresolved, asked);
 }
 
-void References::report(const BoundKey& bound,
+void References::submit(const BoundKey& bound,
                         const std::vector<std::pair<std::string_view, Value>>& unresolved, size_t asked) {
   const KeySchema& row = *bound.schema;
   const auto& [name, first] = unresolved.front();
   const expr::Miss* miss = expr::as<expr::Absent>(first).miss;
   const Value key = expr::object(bound.key);
-  SchemaFinding candidate{.verdict = *row.unresolved,
+  Candidate candidate{.verdict = *row.unresolved,
                           .subject = key,
                           .found = {.effect = row.effect,
                                     .row = &row,
@@ -114,7 +113,7 @@ void References::report(const BoundKey& bound,
     if (hint->sole_name && !row.as)
       candidate.edits.push_back(edit_of(*bound.key->section->script, name, *hint->sole_name));
   }
-  schema::report(std::move(candidate), ledger_);
+  schema::submit(candidate, ledger_);
 }
 
 }  // namespace scrutineer::schema

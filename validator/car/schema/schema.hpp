@@ -15,17 +15,13 @@ namespace scrutineer::schema {
 
 /// In a row's expressions, the key comes after the car and the section.
 inline constexpr size_t value_slot = 2;
-/// In a check's expressions, `found` comes after the car and the subject.
-inline constexpr size_t found_slot = 2;
 
 /// One kind of finding that schema rows give rise to, as a pack's `[check.NAME]` describes it.
 struct SchemaCheck {
   std::string name;
   RuleInfo info;
   std::optional<Fix> fix;
-  engine::Wording wording;
-  /// What else a finding covers, as for a rule.
-  std::optional<expr::Term> explains;
+  engine::RuleBody body;
   std::vector<std::string> params;
 
   // For references.

@@ -62,7 +62,7 @@ void Values::check(const BoundKey& bound) {
   } else if (!row.one_of.empty()) {
     check_choice(bound, bound.key->value());
   } else if (row.inline_lut && formats::is_inline_table(bound.key->value())) {
-    report_fault(bound, *row.inline_lut, {});
+    submit_if_read(bound, *row.inline_lut, {});
   }
 }
 
@@ -73,7 +73,7 @@ void Values::check_order(const BoundKey& bound) {
   // 0 is how such a pair is switched off.
   if (limit == 0 || bound.key->number().value_or(limit) <= limit || !is_read(bound)) return;
   const expr::Value key = expr::object(bound.key);
-  report({*row.crossed,
+  submit({*row.crossed,
           key,
           {.effect = row.effect_of_crossing, .row = &row, .bound = other},
           {key, expr::object(other)}},
@@ -84,13 +84,13 @@ bool Values::is_read(const BoundKey& bound) {
   return holds(bound.schema->when, *bound.key->section, bound.key, ledger_.context);
 }
 
-bool Values::report_fault(const BoundKey& bound, const Verdict& verdict, Mismatch found,
+bool Values::submit_if_read(const BoundKey& bound, const Verdict& verdict, Mismatch found,
                           std::vector<Edit> edits) {
   if (!is_read(bound)) return false;
   const expr::Value key = expr::object(bound.key);
   found.effect = bound.schema->effect;
   found.row = bound.schema;
-  return report({verdict, key, std::move(found), {key}, std::move(edits)}, ledger_);
+  return submit({verdict, key, std::move(found), {key}, std::move(edits)}, ledger_);
 }
 
 void Values::check_number(const BoundKey& bound) {
@@ -100,7 +100,7 @@ void Values::check_number(const BoundKey& bound) {
   const std::optional<formats::LeadingNumber> read =
       row.type == Type::integer ? formats::leading_integer(value) : written;
   if (!written || !read) {
-    report_fault(bound, *row.unparsed, {});
+    submit_if_read(bound, *row.unparsed, {});
     return;
   }
   const Part part{written->value, digits_of(value, *written)};
@@ -108,13 +108,13 @@ void Values::check_number(const BoundKey& bound) {
   const std::string_view rest =
       std::trunc(written->value) == std::trunc(read->value) ? written->rest : read->rest;
   if ((!trim(rest).empty() || has_leading_zero(part.text)) &&
-      report_fault(bound, *row.cut_number, {.rest = rest, .read = read->value}))
+      submit_if_read(bound, *row.cut_number, {.rest = rest, .read = read->value}))
     return;
   if (!row.one_of.empty()) return check_choice(bound, format_number(read->value));
   if (row.invalid && !is_in_range(row, read->value)) {
     Mismatch found{.read = read->value};
     std::vector<Edit> edits = measure(bound, {&part, 1}, found);
-    if (report_fault(bound, *row.invalid, std::move(found), std::move(edits))) return;
+    if (submit_if_read(bound, *row.invalid, std::move(found), std::move(edits))) return;
   }
   check_range(bound, {&part, 1});
 }
@@ -137,11 +137,11 @@ void Values::check_vector(const BoundKey& bound) {
     }
   }
   const bool is_plain = !found.bad_part && found.parts >= usual_parts && found.parts <= most_read;
-  if (!is_plain && (report_fault(bound, *row.unparsed, found) || found.bad_part)) return;
+  if (!is_plain && (submit_if_read(bound, *row.unparsed, found) || found.bad_part)) return;
   const std::span<const Part> read = std::span(parts).first(std::min(found.parts, most_read));
   if (row.nonzero &&
       std::all_of(read.begin(), read.end(), [](const Part& part) { return part.number == 0; })) {
-    report_fault(bound, *row.invalid, {.read = 0});
+    submit_if_read(bound, *row.invalid, {.read = 0});
   } else {
     check_range(bound, read);
   }
@@ -159,7 +159,7 @@ void Values::check_choice(const BoundKey& bound, std::string_view value) {
     found.hint = expr::Hint{.sentence = std::string(trim(did_you_mean(value, names)))};
     if (meant->sole) edits.push_back(edit_of(*script_.script, value, row.one_of[meant->index]));
   }
-  report_fault(bound, *row.invalid, std::move(found), std::move(edits));
+  submit_if_read(bound, *row.invalid, std::move(found), std::move(edits));
 }
 
 const model::Key* Values::distant_twin(const BoundKey& bound, const Scale& scale, double number) const {
@@ -221,8 +221,8 @@ void Values::check_range(const BoundKey& bound, std::span<const Part> parts) {
   Mismatch found{.row = &row, .unused = !is_read(bound)};
   const std::vector<Edit> edits = measure(bound, parts, found);
   const expr::Value key = expr::object(bound.key);
-  if (!report({*row.implausible, key, found, {key}, edits}, ledger_))
-    report({*row.unusual, key, found, {key}, edits}, ledger_);
+  if (!submit({*row.implausible, key, found, {key}, edits}, ledger_))
+    submit({*row.unusual, key, found, {key}, edits}, ledger_);
 }
 
 }  // namespace scrutineer::schema

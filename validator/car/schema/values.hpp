@@ -38,7 +38,7 @@ class Values {
 
   bool is_read(const BoundKey& bound);
   /// Only if the game reads the key.
-  bool report_fault(const BoundKey& bound, const Verdict& verdict, Mismatch found,
+  bool submit_if_read(const BoundKey& bound, const Verdict& verdict, Mismatch found,
                     std::vector<Edit> edits = {});
 
   const BoundScript& script_;

@@ -1,6 +1,7 @@
 #include "engine/check.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <tuple>
 
@@ -41,6 +42,7 @@ void note_what_settings_did(TargetReport& report, const Ledger& ledger) {
 
 void note_own_rules(TargetReport& report, const Ledger& ledger) {
   report.pack_remarks = ledger.compiled.remarks;
+  std::ranges::copy(ledger.policy.remarks(), std::back_inserter(report.pack_remarks));
   for (size_t entry = 0; entry < ledger.applied.size(); ++entry) {
     const RuleEntry& rule = ledger.compiled.entries[entry];
     if (rule.built_in || !ledger.is_on(entry)) continue;

@@ -113,6 +113,9 @@ struct Compiled {
   std::set<std::string, std::less<>> own_names;
   /// Ids that no rule has any longer, and that settings may still name.
   std::vector<std::string> withdrawn;
+  std::set<std::string, std::less<>> withdrawn_params;
+  /// The aliases that stood for only a part of their rule.
+  std::set<std::string, std::less<>> merged;
   /// By address, since a user's pack may have the same path.
   std::set<const char*> built_in_files;
   /// Sentences for every report, on parts of packs that have no effect.

@@ -12,6 +12,8 @@ void load_params(const Toml& pack, Compiled& compiled);
 void load_table(const Toml& source, Compiled& compiled);
 void load_definition(const Toml& table, Compiled& compiled);
 void load_rule(const Toml& table, Compiled& compiled);
+/// What a pack says of ids and parameters that are gone. It needs all of today's ids.
+void load_former_names(const Toml& pack, Compiled& compiled);
 
 /// The entries of each pack's table of this name, in pack order.
 std::vector<const Toml*> entries_of(std::span<const Toml> packs, std::string_view table);

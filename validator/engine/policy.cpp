@@ -51,17 +51,34 @@ Policy::Policy(std::shared_ptr<const RuleSet> rules)
       params_(rules_->compiled().param_defaults) {}
 
 std::vector<size_t> Policy::matching(std::string_view rule) const {
+  const Compiled& compiled = rules_->compiled();
   std::vector<size_t> found;
   std::vector<std::string_view> ids;
-  for (const auto& [id, entry] : rules_->compiled().entry_by_id) {
-    if (like(id, rule)) found.push_back(entry);
+  for (const auto& [id, entry] : compiled.entry_by_id) {
+    if (like(id, rule) && !compiled.merged.contains(id)) found.push_back(entry);
     ids.emplace_back(id);
   }
   const auto is_named = [rule](const std::string& id) { return like(id, rule); };
-  if (found.empty() && std::ranges::none_of(rules_->compiled().withdrawn, is_named)) {
+  if (found.empty() && std::ranges::none_of(compiled.withdrawn, is_named) && std::ranges::none_of(compiled.merged, is_named)) {
     const std::string hint = did_you_mean(rule, ids);
     throw UsageError(formatted("there is no rule {}.{}", rule,
                                hint.empty() ? " `scrutineer rules list` shows them all." : hint));
+  }
+  return found;
+}
+
+void Policy::remark(std::string_view sentence) {
+  remarks_.push_back(printable(source.empty() ? std::string(sentence) : formatted("{}: {}", source, sentence)));
+}
+
+std::vector<size_t> Policy::entries_to_adjust(std::string_view rule) {
+  std::vector<size_t> found = matching(rule);
+  if (!found.empty()) return found;
+  for (const std::string& id : rules_->compiled().merged) {
+    if (!like(id, rule)) continue;
+    const std::string& wider = rules_->find(id)->info->id;
+    remark(formatted("the setting for {} no longer has an effect. That rule is now a part of {}, which also finds "
+                     "other faults. Name {} if you mean all of them.", id, wider, wider));
   }
   return found;
 }
@@ -72,7 +89,7 @@ void Policy::set_level(std::string_view rule, std::string_view level) {
     throw UsageError(formatted("the level must be error, warning, note or off, not {}.{}", level,
                                did_you_mean(level, {"error", "warning", "note", "off"})));
   }
-  for (const size_t entry : matching(rule)) {
+  for (const size_t entry : entries_to_adjust(rule)) {
     adjustments_[entry].off = !parsed;
     adjustments_[entry].level = parsed;
     adjustments_[entry].level_source = source;
@@ -83,6 +100,8 @@ void Policy::set_param(std::string_view name, std::string_view value) {
   std::vector<std::string_view> names;
   for (const expr::Declaration& declared : rules_->compiled().params) names.emplace_back(declared.name);
   const auto latest = std::find(names.rbegin(), names.rend(), name);
+  if (latest == names.rend() && rules_->compiled().withdrawn_params.contains(name))
+    return remark(formatted("the parameter {} no longer has an effect. You can delete it.", name));
   if (latest == names.rend())
     throw UsageError(formatted("there is no parameter {}.{}", name, did_you_mean(name, names)));
 
@@ -125,7 +144,7 @@ const std::vector<std::string>& Policy::texts_param(std::string_view name) const
 
 void Policy::ignore(std::string_view rule, const std::string& path_pattern,
                     const std::string& subject_pattern) {
-  for (const size_t entry : matching(rule))
+  for (const size_t entry : entries_to_adjust(rule))
     adjustments_[entry].ignored.push_back({fold_file_name(path_pattern), subject_pattern, source});
 }
 

@@ -20,7 +20,7 @@ class Policy {
 
   /// `rule` is an id, an alias or a pattern such as `collider/*`. `level` is a level or "off".
   void set_level(std::string_view rule, std::string_view level);
-  /// The entries that such a `rule` stands for.
+  /// The entries that such a `rule` stands for. None for an id that was withdrawn, or merged into a wider rule.
   std::vector<size_t> matching(std::string_view rule) const;
   /// A list is written with commas.
   void set_param(std::string_view name, std::string_view value);
@@ -76,10 +76,17 @@ class Policy {
   /// In the order of RuleSet::params().
   const std::vector<Param>& params() const { return params_; }
 
+  /// Sentences for the report, on settings that no longer have an effect.
+  const std::vector<std::string>& remarks() const { return remarks_; }
+
  private:
+  void remark(std::string_view sentence);
+  std::vector<size_t> entries_to_adjust(std::string_view rule);
+
   std::shared_ptr<const RuleSet> rules_;
   std::vector<Adjustment> adjustments_;
   std::vector<Param> params_;
+  std::vector<std::string> remarks_;
 };
 
 }  // namespace scrutineer::engine

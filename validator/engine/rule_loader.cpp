@@ -105,12 +105,9 @@ Rule::Phase phase_of(const Toml& table) {
   return explains != nullptr && !explains->items().empty() ? Rule::Phase::explaining : Rule::Phase::ordinary;
 }
 
-void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
-  for (const Toml& alias : aliases.items()) {
-    if (!compiled.entry_by_id.emplace(alias.text(), entry).second)
-      alias.fail(formatted("the id {} is already taken.", alias.text()));
-    compiled.entries[entry].aliases.emplace_back(alias.text());
-  }
+void add_alias(const Toml& source, std::string_view id, size_t entry, Compiled& compiled) {
+  if (!compiled.entry_by_id.emplace(id, entry).second) source.fail(formatted("the id {} is already taken.", id));
+  compiled.entries[entry].aliases.emplace_back(id);
 }
 
 }  // namespace
@@ -147,8 +144,30 @@ void load_rule(const Toml& table, Compiled& compiled) {
     if (fix->find("set") == nullptr) fix->required("replace");
     compiled.entries[rule.entry].fix = describe_fix(*fix);
   }
-  if (const Toml* aliases = table.find("aliases")) load_aliases(*aliases, rule.entry, compiled);
+  if (const Toml* aliases = table.find("aliases")) {
+ for (const Toml& alias : aliases->items()) add_alias(alias, alias.text(), rule.entry, compiled);
+}
   compiled.rules.push_back(std::move(rule));
+}
+
+void load_former_names(const Toml& pack, Compiled& compiled) {
+  if (const Toml* ids = pack.find("withdrawn")) {
+    for (const Toml& id : ids->items()) compiled.withdrawn.emplace_back(id.text());
+  }
+  if (const Toml* names = pack.find("withdrawn_params")) {
+    for (const Toml& name : names->items()) compiled.withdrawn_params.emplace(name.text());
+  }
+  for (const std::string_view table : {"renamed", "merged"}) {
+    for (const Toml* former : entries_of({&pack, 1}, table)) {
+      const auto rule = compiled.entry_by_id.find(former->text());
+      if (rule == compiled.entry_by_id.end()) former->fail(formatted("there is no rule {}.", former->text()));
+      // A user's pack may give the id to a rule of its own.
+      const auto taken = compiled.entry_by_id.find(former->key);
+      if (taken != compiled.entry_by_id.end() && !compiled.entries[taken->second].built_in) continue;
+      add_alias(*former, former->key, rule->second, compiled);
+      if (table == "merged") compiled.merged.emplace(former->key);
+    }
+  }
 }
 
 }  // namespace scrutineer::engine

@@ -19,12 +19,11 @@ RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
                                        "define",    "rule",      "given",  "example"};
   for (const TargetKind* kind : compiled_->kinds)
     tables.insert(tables.end() - 2, kind->tables.begin(), kind->tables.end());
+  std::vector<std::string_view> built_in_tables = tables;
+  built_in_tables.insert(built_in_tables.end(), {"renamed", "merged", "withdrawn_params"});
   for (const Toml& pack : packs) {
-    pack.allow_only(tables);
+    pack.allow_only(is_built_in(pack, *compiled_) ? built_in_tables : tables);
     load_params(pack, *compiled_);
-    if (const Toml* withdrawn = pack.find("withdrawn")) {
-      for (const Toml& id : withdrawn->items()) compiled_->withdrawn.emplace_back(id.text());
-    }
   }
   for (const Toml* table : entries_of(packs, "table")) load_table(*table, *compiled_);
   for (const Toml* definition : entries_of(packs, "define")) load_definition(*definition, *compiled_);
@@ -32,6 +31,7 @@ RuleSet::RuleSet(TargetKinds kinds, std::span<const Toml> built_in_packs,
   for (const TargetKind* kind : compiled_->kinds) {
     if (kind->load != nullptr) compiled_->conventions[kind] = kind->load(packs, *compiled_);
   }
+  for (const Toml& pack : packs) load_former_names(pack, *compiled_);
   find_typos(packs, *compiled_);
 }
 

@@ -42,8 +42,7 @@ class Pack : public ::testing::Test {
     return text.replace(edit.offset, edit.length, edit.text);
   }
 
-  std::string typo_in(const std::string& each, const std::string& condition,
-                          const std::string& top = "") {
+  std::string typo_in(const std::string& each, const std::string& condition, const std::string& top = "") {
     load(top + rule(formatted("each = '{}'\nrequire = '{}'\nmessage = 'No.'\n", each, condition)));
     for (const NotChecked& group : engine::check(place_of(sample_files()), *policy, {}).not_checked) {
       if (group.rules.at(0)->id == "own/rule") return group.cause;
@@ -154,8 +153,7 @@ TEST_F(Pack, AMisspeltLiteralLeavesTheRuleNotChecked) {
               HasSubstr("pack.toml:4 (the game reads no key TOTALMAS. Did you mean TOTALMASS?"));
   EXPECT_THAT(typo_in("car", R"(all(s in sections("aero.ini", "WING_#"): not (s.CORD > 9)))"),
               HasSubstr("Did you mean CHORD?"));
-  EXPECT_THAT(typo_in(R"(sections("lights.ini", "LIGTH_#"))", "true"),
-              HasSubstr("Did you mean LIGHT_#?"));
+  EXPECT_THAT(typo_in(R"(sections("lights.ini", "LIGTH_#"))", "true"), HasSubstr("Did you mean LIGHT_#?"));
   EXPECT_THAT(typo_in("key", R"(name != "TOTALMAS")"), HasSubstr("Did you mean TOTALMASS?"));
   EXPECT_THAT(typo_in("script", R"(name != "brake.ini")"), HasSubstr("Did you mean brakes.ini?"));
   EXPECT_THAT(typo_in("node", R"(kind != "meshh")"), HasSubstr("Did you mean mesh?"));
@@ -292,8 +290,7 @@ TEST_F(Pack, AFaultInAListOrTableIsRefusedAtItsOwnLine) {
 
 TEST_F(Pack, SlipsAreFoundInListsCasesAndTables) {
   const std::string table = "[table.t]\nrows = [{ file = 'tyre.ini', kind = 'mseh', asked = 'nodes' }]\n";
-  EXPECT_THAT(typo_in("car", "all(r in tables.t: exists(script(r.file)))", table),
-              HasSubstr("tyres.ini"));
+  EXPECT_THAT(typo_in("car", "all(r in tables.t: exists(script(r.file)))", table), HasSubstr("tyres.ini"));
   EXPECT_THAT(typo_in("node", "kind in tables.t.kind", table), HasSubstr("mseh"));
   EXPECT_THAT(typo_in("car", "all(r in tables.t: count(csp.names(r.asked)) == 0)", table),
               HasSubstr("nodes"));

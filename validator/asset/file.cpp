@@ -100,7 +100,7 @@ bool File::is_lfs_pointer() const {
 void FileIndex::add(std::string_view name, const File& file) {
   files_.push_back(&file);
   by_name_.emplace(file.folded_path().substr(file.path().size() - name.size()),
-               &file);  // Folding keeps the length.
+                   &file);  // Folding keeps the length.
 }
 
 const File* FileIndex::find(std::string_view name) const {

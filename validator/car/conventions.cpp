@@ -106,7 +106,7 @@ bool CarConventions::is_add_on(const io::Tree& tree, const std::string& folder, 
 }
 
 std::optional<engine::Typo> CarConventions::find_typo(const engine::Rule& rule,
-                                                   const engine::Compiled& compiled) const {
+                                                      const engine::Compiled& compiled) const {
   return schema::find_typo(rule, compiled, schemas);
 }
 

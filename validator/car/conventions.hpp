@@ -18,7 +18,7 @@ class CarConventions : public engine::Conventions {
   Part part(std::string_view folder_name) const override;
 
   std::optional<engine::Typo> find_typo(const engine::Rule& rule,
-                                     const engine::Compiled& compiled) const override;
+                                        const engine::Compiled& compiled) const override;
 
   schema::Schemas schemas;
   const csp::Conventions csp;

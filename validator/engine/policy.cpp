@@ -59,7 +59,8 @@ std::vector<size_t> Policy::matching(std::string_view rule) const {
     ids.emplace_back(id);
   }
   const auto is_named = [rule](const std::string& id) { return like(id, rule); };
-  if (found.empty() && std::ranges::none_of(compiled.withdrawn, is_named) && std::ranges::none_of(compiled.merged, is_named)) {
+  if (found.empty() && std::ranges::none_of(compiled.withdrawn, is_named) &&
+      std::ranges::none_of(compiled.merged, is_named)) {
     const std::string hint = did_you_mean(rule, ids);
     throw UsageError(formatted("there is no rule {}.{}", rule,
                                hint.empty() ? " `scrutineer rules list` shows them all." : hint));
@@ -68,7 +69,8 @@ std::vector<size_t> Policy::matching(std::string_view rule) const {
 }
 
 void Policy::remark(std::string_view sentence) {
-  remarks_.push_back(printable(source.empty() ? std::string(sentence) : formatted("{}: {}", source, sentence)));
+  remarks_.push_back(
+      printable(source.empty() ? std::string(sentence) : formatted("{}: {}", source, sentence)));
 }
 
 std::vector<size_t> Policy::entries_to_adjust(std::string_view rule) {
@@ -77,8 +79,10 @@ std::vector<size_t> Policy::entries_to_adjust(std::string_view rule) {
   for (const std::string& id : rules_->compiled().merged) {
     if (!like(id, rule)) continue;
     const std::string& wider = rules_->find(id)->info->id;
-    remark(formatted("the setting for {} no longer has an effect. That rule is now a part of {}, which also finds "
-                     "other faults. Name {} if you mean all of them.", id, wider, wider));
+    remark(formatted(
+        "the setting for {} no longer has an effect. That rule is now a part of {}, which also finds "
+        "other faults. Name {} if you mean all of them.",
+        id, wider, wider));
   }
   return found;
 }

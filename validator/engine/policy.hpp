@@ -20,7 +20,8 @@ class Policy {
 
   /// `rule` is an id, an alias or a pattern such as `collider/*`. `level` is a level or "off".
   void set_level(std::string_view rule, std::string_view level);
-  /// The entries that such a `rule` stands for. None for an id that was withdrawn, or merged into a wider rule.
+  /// The entries that such a `rule` stands for. None for an id that was withdrawn, or merged into a wider
+  /// rule.
   std::vector<size_t> matching(std::string_view rule) const;
   /// A list is written with commas.
   void set_param(std::string_view name, std::string_view value);

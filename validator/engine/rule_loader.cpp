@@ -106,7 +106,8 @@ Rule::Phase phase_of(const Toml& table) {
 }
 
 void add_alias(const Toml& source, std::string_view id, size_t entry, Compiled& compiled) {
-  if (!compiled.entry_by_id.emplace(id, entry).second) source.fail(formatted("the id {} is already taken.", id));
+  if (!compiled.entry_by_id.emplace(id, entry).second)
+    source.fail(formatted("the id {} is already taken.", id));
   compiled.entries[entry].aliases.emplace_back(id);
 }
 
@@ -145,8 +146,8 @@ void load_rule(const Toml& table, Compiled& compiled) {
     compiled.entries[rule.entry].fix = describe_fix(*fix);
   }
   if (const Toml* aliases = table.find("aliases")) {
- for (const Toml& alias : aliases->items()) add_alias(alias, alias.text(), rule.entry, compiled);
-}
+    for (const Toml& alias : aliases->items()) add_alias(alias, alias.text(), rule.entry, compiled);
+  }
   compiled.rules.push_back(std::move(rule));
 }
 

@@ -173,7 +173,8 @@ class RuleRunner {
       ++outcome.failures;
       add_repair(ledger_.records[*record].finding);
     } else if (Ledger::Record& cause = ledger_.records[*record];
-               measured_ != nullptr && cause.entry == entry_ && is_at_same_place(cause.finding, made.finding)) {
+               measured_ != nullptr && cause.entry == entry_ &&
+               is_at_same_place(cause.finding, made.finding)) {
       // The tables of two packs ask for the same.
       cause.finding.level = std::max(cause.finding.level, made.finding.level);
     } else {
@@ -237,7 +238,8 @@ class RuleRunner {
   /// A check's message is not cut, since it holds whole sentences of the kind's tables.
   std::string word() {
     const Value whole = measured_ != nullptr ? expr::evaluate(rule_.message, context_) : expr::Absent{};
-    return expr::is_present(whole) ? expr::display(whole, context_, true) : expr::render(rule_.message, context_);
+    return expr::is_present(whole) ? expr::display(whole, context_, true)
+                                   : expr::render(rule_.message, context_);
   }
 
   Level grade() {

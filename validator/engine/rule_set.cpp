@@ -3,8 +3,8 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "engine/typos.hpp"
 #include "engine/loader.hpp"
+#include "engine/typos.hpp"
 
 namespace scrutineer::engine {
 

@@ -26,7 +26,8 @@ class Arena {
     } else if constexpr (std::is_trivially_destructible_v<T>) {
       return *new (allocate(sizeof(T))) T(std::move(value));
     } else {
-      return own(new (allocate(sizeof(T))) T(std::move(value)), [](void* kept) { static_cast<T*>(kept)->~T(); });
+      return own(new (allocate(sizeof(T))) T(std::move(value)),
+                 [](void* kept) { static_cast<T*>(kept)->~T(); });
     }
   }
 

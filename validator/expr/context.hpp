@@ -65,8 +65,9 @@ class Context {
   template <typename T>
   std::span<const T> keep_copy(std::span<const T> few) {
     if (few.empty()) return {};
-    return {static_cast<const T*>(std::memcpy(arena().allocate(few.size_bytes()), few.data(), few.size_bytes())),
-            few.size()};
+    return {
+        static_cast<const T*>(std::memcpy(arena().allocate(few.size_bytes()), few.data(), few.size_bytes())),
+        few.size()};
   }
   Value miss(Value within, std::string_view name) {
     return Absent{is_tracing ? &keep(Miss{within, name}) : nullptr};

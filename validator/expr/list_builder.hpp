@@ -27,7 +27,9 @@ class ListBuilder {
   /// Adds an item, or the items of a list. Absent adds nothing, and unknown makes the list incomplete.
   void append(Value value, Context& context);
 
-  std::span<const Value> items() const { return {size_ > inline_capacity ? spilled_.data() : inline_.data(), size_}; }
+  std::span<const Value> items() const {
+    return {size_ > inline_capacity ? spilled_.data() : inline_.data(), size_};
+  }
 
   /// Hands the items over to the context.
   Value keep(Context& context);

@@ -1,11 +1,11 @@
 #include "report/wording.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <array>
 #include <cmath>
 #include <map>
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "core/format.hpp"

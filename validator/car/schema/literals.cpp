@@ -196,7 +196,7 @@ class Walker {
 }  // namespace
 
 std::optional<engine::Typo> find_typo(const engine::Rule& rule, const engine::Compiled& compiled,
-                                            const Schemas& schemas) {
+                                      const Schemas& schemas) {
   return Walker(compiled, schemas).find_typo(rule);
 }
 

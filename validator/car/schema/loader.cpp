@@ -284,7 +284,8 @@ void load_check_body(const Toml& table, Compiled& compiled, const Schemas& schem
   const Toml worded = table.with(entries);
   engine::load_guard(worded, loader, check.body);
   engine::load_verdict(worded, loader, check.body);
-  if (const Toml* explains = table.find("explains")) check.body.explains.push_back(loader.expression(*explains));
+  if (const Toml* explains = table.find("explains"))
+    check.body.explains.push_back(loader.expression(*explains));
   check.params = loader.scope().used_params;
 }
 

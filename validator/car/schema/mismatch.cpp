@@ -38,7 +38,8 @@ const ObjectType& object_type<Outlier>() {
                     [](const Outlier& outlier) { return !outlier.scale->is_possible(outlier.number); }),
               field("limit", "Then: the end of `possible` that it passes.",
                     [](const Outlier& outlier) -> std::optional<std::string> {
-                      if (!outlier.scale->possible || outlier.scale->is_possible(outlier.number)) return std::nullopt;
+                      if (!outlier.scale->possible || outlier.scale->is_possible(outlier.number))
+                        return std::nullopt;
                       return schema::plain_number(std::clamp(outlier.scale->judged(outlier.number),
                                                              outlier.scale->possible->low,
                                                              outlier.scale->possible->high));
@@ -48,7 +49,7 @@ const ObjectType& object_type<Outlier>() {
               field("usual", "The ends of the usual range, as they are written; none if that is not known.",
                     [](const Outlier& outlier) {
                       return outlier.scale->usual.empty() ? std::vector<std::string>()
-                                                      : ends_of(outlier.distance.nearest);
+                                                          : ends_of(outlier.distance.nearest);
                     }),
               field("cars", "How many cars that range rests on; 0 when a pack states it.",
                     [](const Outlier& outlier) { return outlier.scale->cars; }),
@@ -62,7 +63,7 @@ const ObjectType& object_type<Outlier>() {
               field("beyond", "Otherwise: how many times larger or smaller it is than the usual range's end.",
                     [](const Outlier& outlier) {
                       return std::isinf(outlier.distance.factor) ? std::nullopt
-                                                             : std::optional(outlier.distance.factor);
+                                                                 : std::optional(outlier.distance.factor);
                     }),
               field("larger", "It is too large in size, not too small.",
                     [](const Outlier& outlier) { return outlier.distance.larger; }),
@@ -73,7 +74,9 @@ const ObjectType& object_type<Outlier>() {
                       return outlier.meant.empty() ? std::nullopt : std::optional<Text>(outlier.slip->says);
                     }),
               field("wrong_unit", "That slip is one of the key's unit or name.",
-                    [](const Outlier& outlier) { return !outlier.meant.empty() && outlier.slip->is_of_a_unit(); }),
+                    [](const Outlier& outlier) {
+                      return !outlier.meant.empty() && outlier.slip->is_of_a_unit();
+                    }),
               field("meant", "The whole value with that slip undone.",
                     [](const Outlier& outlier) {
                       return outlier.meant.empty() ? std::nullopt : std::optional<Text>(outlier.meant);

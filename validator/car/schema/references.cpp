@@ -82,8 +82,7 @@ void References::check(const BoundKey& bound) {
     // A bound that is itself at fault, such as a misspelt START_INDEX, has been reported.
     if (ledger_.cause_among(std::vector(context.trail))) return ledger_.skip(entry, engine::already_reported);
     const expr::Items items(list);
-    for (size_t i = 0; i < items.size() && unresolved.size() <= most_counted_failures && !unknown;
-         ++i) {
+    for (size_t i = 0; i < items.size() && unresolved.size() <= most_counted_failures && !unknown; ++i) {
       context.spend(1);
       context.variables[row.item_slot] = {items[i]};
       look_up(value);
@@ -99,13 +98,13 @@ void References::submit(const BoundKey& bound,
   const expr::Miss* miss = expr::as<expr::Absent>(first).miss;
   const Value key = expr::object(bound.key);
   Candidate candidate{.verdict = *row.unresolved,
-                          .subject = key,
-                          .found = {.effect = row.effect,
-                                    .row = &row,
-                                    .noun = schemas_.checks[row.reference].noun,
-                                    .asked = asked,
-                                    .outside = miss == nullptr},
-                          .about = {first, key}};
+                      .subject = key,
+                      .found = {.effect = row.effect,
+                                .row = &row,
+                                .noun = schemas_.checks[row.reference].noun,
+                                .asked = asked,
+                                .outside = miss == nullptr},
+                      .about = {first, key}};
   for (const auto& absent : unresolved) candidate.found.names.push_back(absent.first);
   const std::optional<expr::Hint> hint = miss != nullptr ? ledger_.hint(*miss) : std::nullopt;
   if (hint && hint->reason != expr::Hint::Reason::only_candidate) {

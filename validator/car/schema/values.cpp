@@ -85,7 +85,7 @@ bool Values::is_read(const BoundKey& bound) {
 }
 
 bool Values::submit_if_read(const BoundKey& bound, const Verdict& verdict, Mismatch found,
-                          std::vector<Edit> edits) {
+                            std::vector<Edit> edits) {
   if (!is_read(bound)) return false;
   const expr::Value key = expr::object(bound.key);
   found.effect = bound.schema->effect;
@@ -183,9 +183,9 @@ std::vector<Edit> Values::measure(const BoundKey& bound, std::span<const Part> p
       parts.begin(), parts.end(), [&](const Part& a, const Part& b) { return distance(a) < distance(b); });
   if (worst.number == 0) return {};
   Outlier& outlier = found.outlier.emplace(Outlier{.scale = scale,
-                                               .number = worst.number,
-                                               .distance = distance_of(worst.number, *scale),
-                                               .twin = distant_twin(bound, *scale, worst.number)});
+                                                   .number = worst.number,
+                                                   .distance = distance_of(worst.number, *scale),
+                                                   .twin = distant_twin(bound, *scale, worst.number)});
   const double aim = outlier.twin != nullptr ? std::abs(most_typical_[scale->index].second) : scale->typical;
   const std::optional<Correction> meant = likeliest_slip(worst.number, *scale, row.unit, aim, schemas_.slips);
   if (!meant) return {};

@@ -39,7 +39,7 @@ class Values {
   bool is_read(const BoundKey& bound);
   /// Only if the game reads the key.
   bool submit_if_read(const BoundKey& bound, const Verdict& verdict, Mismatch found,
-                    std::vector<Edit> edits = {});
+                      std::vector<Edit> edits = {});
 
   const BoundScript& script_;
   const Schemas& schemas_;

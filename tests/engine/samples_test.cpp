@@ -114,6 +114,17 @@ TEST(BuiltInRules, EachHaveAnExampleInWords) {
     EXPECT_NE(texts.of(rule).fails, "") << rule.info->id;
 }
 
+TEST(BuiltInRules, KeepTheirPublicParameters) {
+  const std::string list = source_text("tests/engine/parameters.txt");
+  engine::Policy policy(built_in());
+  ASSERT_FALSE(list.empty());
+  for (const std::string_view setting : split_words(list)) {
+    const std::vector<std::string_view> sides = split(setting, '=');
+    EXPECT_NO_THROW(policy.set_param(sides.at(0), sides.at(1)))
+        << setting << " is in users' settings. Add it to rules/renamed.toml.";
+  }
+}
+
 TEST(BuiltInRules, KeepTheirPublicIds) {
   const std::string list = source_text("tests/engine/rule_ids.txt");
   const std::vector<std::string_view> ids = split_words(list);
@@ -121,7 +132,7 @@ TEST(BuiltInRules, KeepTheirPublicIds) {
   engine::Policy policy(built_in());
   for (const std::string_view id : published) {
     EXPECT_NO_THROW(policy.set_level(id, "off"))
-        << id << " is in users' settings. Make it an alias, or withdrawn.";
+        << id << " is in users' settings. Add it to rules/renamed.toml.";
   }
   for (const engine::RuleEntry& rule : built_in()->entries()) {
     EXPECT_TRUE(published.contains(rule.info->id))

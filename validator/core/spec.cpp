@@ -45,7 +45,7 @@ constexpr auto labels = std::to_array<SpecLabel>({
 }  // namespace
 
 SpecLabel label_of_spec(std::string_view name) {
-  const auto* found = std::ranges::find(labels, name, &SpecLabel::name);
+  const auto found = std::ranges::find(labels, name, &SpecLabel::name);
   return found != labels.end() ? *found : SpecLabel{name, name, "", 3};
 }
 

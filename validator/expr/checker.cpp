@@ -298,8 +298,8 @@ class Checker {
   }
 
   void call(Term& node) {
-    const auto* built_in = std::find_if(built_ins.begin(), built_ins.end(),
-                                        [&](const auto& entry) { return entry.first == node.text; });
+    const auto built_in = std::find_if(built_ins.begin(), built_ins.end(),
+                                       [&](const auto& entry) { return entry.first == node.text; });
     const Definition* own = node.binder.empty() ? defined(node.text, scope_.own_definitions) : nullptr;
     if (built_in != built_ins.end() && own == nullptr) node.op = built_in->second;
     if (!node.binder.empty()) return loop(node);

@@ -131,11 +131,11 @@ class Parser {
   const Operator* accept_operator(Rank lowest, Rank highest) {
     const char next = skip_blanks() < source_.size() ? source_[at_] : ')';
     if (next == ')' || next == ',') return nullptr;
-    const auto* found = std::ranges::find_if(operators, [&](const Operator& known) {
+    const auto found = std::ranges::find_if(operators, [&](const Operator& known) {
       return known.token.front() == next && known.rank >= lowest && known.rank <= highest &&
              accept_whole(known.token);
     });
-    return found == operators.end() ? nullptr : found;
+    return found == operators.end() ? nullptr : &*found;
   }
 
   /// Operands and the operators between them, as far as those are of this rank or a higher one.

@@ -46,7 +46,7 @@ function(embed layer function)
   set_property(SOURCE ${output} PROPERTY COMPILE_OPTIONS -Wno-overlength-strings -O0)
 endfunction()
 
-layer(core NEEDS nowide utf8proc)
+layer(core NEEDS fast_float nowide utf8proc)
 layer(io USES core)
 layer(host USES io NEEDS archive filesystem nowide uv)
 layer(expr USES core)
@@ -75,7 +75,7 @@ set(order ${PROJECT_SOURCE_DIR}/rules/order.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${order})
 file(STRINGS ${order} packs REGEX "^[a-z]")
 list(TRANSFORM packs PREPEND rules/)
-list(APPEND packs rules/*/*.toml schemas/ini/*.toml)
+list(APPEND packs rules/*/*.toml schemas/ini/*.toml rules/renamed.toml)
 embed(workspace packs ${packs})
 embed(car samples fixtures/source/*.sketch)
 embed(csp csp_catalogue schemas/csp/*.tsv)
@@ -99,7 +99,8 @@ add_custom_command(OUTPUT ${output} DEPENDS $<TARGET_FILE:preparse_packs> ${file
 target_sources(scrutineer_workspace PRIVATE ${output})
 set_property(SOURCE ${output} PROPERTY COMPILE_OPTIONS -O0) # It is only data, and every edit to a rule compiles it.
 
-target_link_libraries(scrutineer_core PUBLIC dependency::fmt Threads::Threads)
+target_link_libraries(scrutineer_core PUBLIC dependency::fmt dependency::robin_map)
+target_link_libraries(scrutineer_host PUBLIC Threads::Threads)
 set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS SCRUTINEER_VERSION="${PROJECT_VERSION}")
 
 add_executable(scrutineer cli/main.cpp)

@@ -33,9 +33,21 @@ bool is_web_page(std::string_view head) {
 bool is_control_code(char c) { return c > '\0' && c < ' ' && !is_blank(c); }
 
 /// Most of it lies in lines with control codes. A stray one in a sound text does no harm.
+size_t count_control_codes(std::string_view text) {
+  constexpr size_t block =
+      64;  // Every text file comes through here, and a loop of a fixed length is vectorised.
+  size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    uint8_t in_block = 0;
+    for (size_t at = 0; at < block; ++at) in_block += is_control_code(text[at]) ? 1 : 0;
+    count += in_block;
+  }
+  return count + std::ranges::count_if(text, is_control_code);
+}
+
 bool is_junk(std::string_view text) {
-  constexpr ptrdiff_t fewest_codes = 3;
-  if (std::ranges::count_if(text, is_control_code) < fewest_codes) return false;
+  constexpr size_t fewest_codes = 3;
+  if (count_control_codes(text) < fewest_codes) return false;
   size_t spoilt = 0;
   for (size_t at = 0; at < text.size();) {
     const std::string_view line = text.substr(at, text.find('\n', at) - at);

@@ -14,8 +14,23 @@
 namespace scrutineer::host {
 namespace {
 
+std::vector<std::string> environment_without(const std::vector<std::string>& names) {
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  std::vector<std::string> variables;
+  if (uv_os_environ(&items, &count) != 0) return variables;
+  for (const uv_env_item_t& item : std::span(items, count)) {
+    if (std::ranges::count(names, item.name) == 0)
+      variables.push_back(std::string(item.name) + "=" + item.value);
+  }
+  uv_os_free_environ(items, count);
+  return variables;
+}
+
+}  // namespace
+
 /// Not libuv's default, a socket pair, which a child cannot open as /dev/stdout.
-struct Pipe {
+struct Child::Pipe {
   static constexpr size_t block_bytes = 1 << 16;
   enum End { reading, writing };
   std::array<uv_file, 2> ends{-1, -1};
@@ -45,21 +60,6 @@ struct Pipe {
     return bytes;
   }
 };
-
-std::vector<std::string> environment_without(const std::vector<std::string>& names) {
-  uv_env_item_t* items = nullptr;
-  int count = 0;
-  std::vector<std::string> variables;
-  if (uv_os_environ(&items, &count) != 0) return variables;
-  for (const uv_env_item_t& item : std::span(items, count)) {
-    if (std::ranges::count(names, item.name) == 0)
-      variables.push_back(std::string(item.name) + "=" + item.value);
-  }
-  uv_os_free_environ(items, count);
-  return variables;
-}
-
-}  // namespace
 
 struct Child::State {
   uv_loop_t loop{};

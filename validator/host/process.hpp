@@ -30,6 +30,7 @@ class Child : public io::Process {
   ProcessResult finish(std::string_view input) override;
 
  private:
+  struct Pipe;
   struct State;
 
   explicit Child(std::unique_ptr<State> state);

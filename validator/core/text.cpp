@@ -1,7 +1,7 @@
 #include "core/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "core/format.hpp"
@@ -126,7 +126,7 @@ bool like(std::string_view text, std::string_view pattern) {
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
   return number;
 }

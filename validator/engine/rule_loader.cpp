@@ -16,19 +16,19 @@ expr::Term place_expression(const Toml& source, ExpressionLoader& loader, bool a
 }
 
 void load_lets(const Toml& table, const Toml* loop, bool for_each_item, ExpressionLoader& loader,
-               Wording& wording) {
+               RuleBody& body) {
   const Toml* lets = table.find("let");
   if (lets == nullptr) return;
   for (const Toml& let : lets->table()) {
     if ((loop != nullptr && let.line > loop->line) != for_each_item) continue;
     expr::Term value = loader.expression(let);
     const size_t slot = loader.declare(let.key, value.type);
-    wording.lets.push_back({slot, for_each_item, std::move(value)});
+    body.lets.push_back({slot, for_each_item, std::move(value)});
   }
 }
 
-Wording::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
-  Wording::Repair repair;
+RuleBody::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
+  RuleBody::Repair repair;
   if (const Toml* set = fix.find("set")) {
     fix.allow_only({"title", "safe", "when", "set", "in", "to"});
     Toml subject = *set;
@@ -55,7 +55,7 @@ Wording::Repair load_repair(const Toml& fix, ExpressionLoader& loader) {
 
 bool depends_on_item(const expr::Term& node, const RuleBody& rule) {
   if (node.op == expr::Op::variable) {
-    return node.slot == rule.item_slot || std::ranges::any_of(rule.lets, [&](const Wording::Let& let) {
+    return node.slot == rule.item_slot || std::ranges::any_of(rule.lets, [&](const RuleBody::Let& let) {
              return let.for_each_item && let.slot == node.slot;
            });
   }
@@ -105,29 +105,27 @@ Rule::Phase phase_of(const Toml& table) {
   return explains != nullptr && !explains->items().empty() ? Rule::Phase::explaining : Rule::Phase::ordinary;
 }
 
-void load_aliases(const Toml& aliases, size_t entry, Compiled& compiled) {
-  for (const Toml& alias : aliases.items()) {
-    if (!compiled.entry_by_id.emplace(alias.text(), entry).second)
-      alias.fail(formatted("the id {} is already taken.", alias.text()));
-    compiled.entries[entry].aliases.emplace_back(alias.text());
-  }
+void add_alias(const Toml& source, std::string_view id, size_t entry, Compiled& compiled) {
+  if (!compiled.entry_by_id.emplace(id, entry).second)
+    source.fail(formatted("the id {} is already taken.", id));
+  compiled.entries[entry].aliases.emplace_back(id);
 }
 
 }  // namespace
 
-void load_guard(const Toml& table, ExpressionLoader& loader, Wording& wording) {
-  load_lets(table, table.find("for"), false, loader, wording);
-  if (const Toml* where = table.find("where")) wording.where = loader.guard(*where);
+void load_guard(const Toml& table, ExpressionLoader& loader, RuleBody& body) {
+  load_lets(table, table.find("for"), false, loader, body);
+  if (const Toml* where = table.find("where")) body.where = loader.guard(*where);
 }
 
-void load_verdict(const Toml& table, ExpressionLoader& loader, Wording& wording) {
-  wording.message = loader.message(table.required("message"));
+void load_verdict(const Toml& table, ExpressionLoader& loader, RuleBody& body) {
+  body.message = loader.message(table.required("message"));
   if (const Toml* levels = table.find("level_when")) {
     levels->allow_only({"error", "warning", "note"});
     for (const Toml& level : levels->table())
-      wording.levels.emplace_back(*parse_level(level.key), loader.condition(level));
+      body.levels.emplace_back(*parse_level(level.key), loader.condition(level));
   }
-  if (const Toml* fix = table.find("fix")) wording.repair = load_repair(*fix, loader);
+  if (const Toml* fix = table.find("fix")) body.repair = load_repair(*fix, loader);
 }
 
 void load_rule(const Toml& table, Compiled& compiled) {
@@ -147,8 +145,30 @@ void load_rule(const Toml& table, Compiled& compiled) {
     if (fix->find("set") == nullptr) fix->required("replace");
     compiled.entries[rule.entry].fix = describe_fix(*fix);
   }
-  if (const Toml* aliases = table.find("aliases")) load_aliases(*aliases, rule.entry, compiled);
+  if (const Toml* aliases = table.find("aliases")) {
+    for (const Toml& alias : aliases->items()) add_alias(alias, alias.text(), rule.entry, compiled);
+  }
   compiled.rules.push_back(std::move(rule));
+}
+
+void load_former_names(const Toml& pack, Compiled& compiled) {
+  if (const Toml* ids = pack.find("withdrawn")) {
+    for (const Toml& id : ids->items()) compiled.withdrawn.emplace_back(id.text());
+  }
+  if (const Toml* names = pack.find("withdrawn_params")) {
+    for (const Toml& name : names->items()) compiled.withdrawn_params.emplace(name.text());
+  }
+  for (const std::string_view table : {"renamed", "merged"}) {
+    for (const Toml* former : entries_of({&pack, 1}, table)) {
+      const auto rule = compiled.entry_by_id.find(former->text());
+      if (rule == compiled.entry_by_id.end()) former->fail(formatted("there is no rule {}.", former->text()));
+      // A user's pack may give the id to a rule of its own.
+      const auto taken = compiled.entry_by_id.find(former->key);
+      if (taken != compiled.entry_by_id.end() && !compiled.entries[taken->second].built_in) continue;
+      add_alias(*former, former->key, rule->second, compiled);
+      if (table == "merged") compiled.merged.emplace(former->key);
+    }
+  }
 }
 
 }  // namespace scrutineer::engine

@@ -40,9 +40,11 @@ void choose_winners(Section& section) {
 
 std::optional<double> Key::number() const {
   if (value().empty()) return 0;
-  const std::optional<formats::LeadingNumber> number = formats::leading_number(value());
-  if (!number) return std::nullopt;
-  return number->value;
+  if (!known_number) {
+    const std::optional<formats::LeadingNumber> number = formats::leading_number(value());
+    known_number.emplace(number ? std::optional(number->value) : std::nullopt);
+  }
+  return *known_number;
 }
 
 std::optional<double> Section::index() const { return split_index(name()).index; }

@@ -22,6 +22,8 @@ struct Key {
   const Key* winner = nullptr;
   /// Past the point where the game stops reading, or on a line that it takes for a header.
   bool lost = false;
+  /// Once it has been read. A dozen rules may ask for one key's.
+  mutable std::optional<std::optional<double>> known_number;
 
   std::string_view name() const { return line->name; }
   std::string_view value() const { return line->value; }

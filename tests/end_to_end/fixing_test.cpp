@@ -34,10 +34,11 @@ TEST_F(Fixing, AFixThatWouldBringAWarningIsHeldBackAndTheOthersAreMade) {
 
 TEST_F(Fixing, AFolderOfCarsKeepsEveryChecksumThatNoFixNeedsToChange) {
   edit(data + "engine.ini", "LIMITER=", "LIMITER=7100\nLIMITER=");
+  write(data + "lights.ini", "[HEADER]\nVERSION=1\n[BRAKE_0]\nNAME=TAIL_LAMPS\nCOLOR=40,0,0\n");
   place.must("scrutineer pack cars; mv " + data + " loose; cp cars/clean_coupe/data.acd before");
   EXPECT_THAT(run("scrutineer fix --pack cars; cmp before cars/clean_coupe/data.acd"),
               Exits(0, "The data.acd of 1 car was left as it is"));
-  EXPECT_THAT(run("scrutineer fix --pack cars/clean_coupe"), Exits(0, "Fixed 1 finding"));
+  EXPECT_THAT(run("scrutineer fix --pack cars/clean_coupe"), Exits(0, "Fixed 2 findings"));
 
   edit("loose/brakes.ini", "MAX_TORQUE=", "MAX_TORQUE =");
   place.must("mv loose " + data + "; scrutineer pack cars; rm -r " + data);

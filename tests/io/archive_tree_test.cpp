@@ -86,8 +86,9 @@ INSTANTIATE_TEST_SUITE_P(Archive, EveryFormat, ::testing::Values("zip", "7z", "r
                          [](const auto& format) { return format.param; });
 
 TEST(ArchiveName, IsToldByItsExtensionInAnyCase) {
-  for (const char* name : {"mod.zip", "a/b.7z", "MOD.RAR"}) EXPECT_TRUE(is_archive_name(name)) << name;
-  for (const char* name : {"zip", "mod.zip/car.ini", "data.acd"}) EXPECT_FALSE(is_archive_name(name)) << name;
+  for (const char* name : {"mod.zip", "a/b.7z", "MOD.RAR"}) EXPECT_TRUE(io::is_archive_name(name)) << name;
+  for (const char* name : {"zip", "mod.zip/car.ini", "data.acd"})
+    EXPECT_FALSE(io::is_archive_name(name)) << name;
 }
 
 TEST_P(EveryFormat, ListsOpensAndLocates) {

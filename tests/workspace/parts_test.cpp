@@ -117,7 +117,7 @@ TEST(Parallel, RethrowsTheFailureOfTheLowestIndex) {
   const auto work = [](size_t index) {
     if (index >= 5) throw UsageError(std::to_string(index));
   };
-  EXPECT_THAT([&] { for_each_index(50, {.jobs = 4}, work); },
+  EXPECT_THAT([&] { for_each_index(50, {.files = host::file_system(), .workers = {.jobs = 4}}, work); },
               ThrowsMessage<UsageError>(::testing::StrEq("5")));
 }
 

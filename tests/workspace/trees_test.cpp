@@ -36,7 +36,7 @@ TEST(Overlay, TheUpperTreeWinsAndHiddenFilesTakeTheirFolderAlong) {
 class GitTree : public ::testing::Test {
  protected:
   workspace::GitTree tree(const std::optional<std::string>& commit = {}) const {
-    return {workspace::Repository(top, "a test"), commit};
+    return {workspace::Repository(host::file_system(), top, "a test"), commit};
   }
 
   Workplace place;

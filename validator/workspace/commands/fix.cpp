@@ -169,7 +169,7 @@ std::optional<PackedData> archive_to_write(const Plan& plan, const Target& targe
   std::optional<PackedData> archive = repair.opened ? repacked(plan, target, repair.files) : std::nullopt;
   const auto names_it = [&](const std::string& path) { return is_within(path, target.place.path); };
   if (!archive || std::ranges::any_of(plan.paths(), names_it) ||
-      changes_the_game(*repair.opened, *archive, repair.files))
+      changes_the_game(plan, target, *repair.opened, *archive, repair.files))
     return archive;
   ++spared;
   std::erase_if(repair.files, [&](const RepairedFile& file) {

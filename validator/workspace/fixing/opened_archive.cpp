@@ -8,9 +8,11 @@
 #include "car/packing/packing.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "io/memory_tree.hpp"
 #include "io/overlay_tree.hpp"
 #include "io/tree_view.hpp"
+#include "io/without_tree.hpp"
 #include "workspace/discovery/bases.hpp"
 #include "workspace/settings/paths.hpp"
 #include "workspace/shipping/car_data.hpp"
@@ -165,16 +167,23 @@ std::optional<PackedData> repacked(const Plan& plan, const Target& target,
   return packing::packed_in_place(plan.files(), car, with_repairs(std::move(entries), car, repaired));
 }
 
-bool changes_the_game(const model::CarFolder& car, const PackedData& archive,
-                      const std::vector<RepairedFile>& repaired) {
-  // A note is what the game's own cars do routinely, so its fix is no reason to part from a server's
-  // checksum.
-  const auto fixes_a_fault = [](const RepairedFile& file) {
-    return (!file.inner.empty() || equals_ignoring_case(file_name(parent_path(file.path)), "data")) &&
-           std::ranges::any_of(file.fixed,
-                               [](const Finding& finding) { return finding.level > Level::note; });
+bool changes_the_game(const Plan& plan, const Target& target, const model::CarFolder& car,
+                      const PackedData& archive, const std::vector<RepairedFile>& repaired) {
+  // The archive is judged by itself, as the game reads it. A note there is what the game's own cars do
+  // routinely, so its fix is no reason to part from a server's checksum.
+  engine::Place packed = car.place;
+  if (const std::optional<std::string> data = io::path_in_any_case(*packed.tree, packed.path, "data"))
+    packed.tree = std::make_shared<io::WithoutTree>(packed.tree, std::set{*data});
+  const auto is_fixed_fault = [&](const Finding& fault) {
+    return fault.level > Level::note && std::ranges::any_of(repaired, [&](const RepairedFile& file) {
+             return is_same_file_name(fault.location.inner,
+                                      file.inner.empty() ? file_name(file.path) : file.inner) &&
+                    std::ranges::count(file.fixed, fault.rule, &Finding::rule) > 0;
+           });
   };
-  if (std::ranges::none_of(repaired, fixes_a_fault)) return false;
+  if (std::ranges::none_of(engine::check(packed, target.settings->policy, plan.options_for(target)).findings,
+                           is_fixed_fault))
+    return false;
   const auto car_of = [&](const std::string& bytes) {
     const engine::Place place{
         .tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"data.acd", bytes}}), .name = car.id};

@@ -26,7 +26,7 @@ std::optional<PackedData> repacked(const Plan& plan, const Target& target,
                                    const std::vector<RepairedFile>& repaired);
 
 /// Whether the game would read anything from the repaired archive that it does not from the old one.
-bool changes_the_game(const model::CarFolder& car, const PackedData& archive,
-                      const std::vector<RepairedFile>& repaired);
+bool changes_the_game(const Plan& plan, const Target& target, const model::CarFolder& car,
+                      const PackedData& archive, const std::vector<RepairedFile>& repaired);
 
 }  // namespace scrutineer::workspace

@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "io/byte_reader.hpp"
+#include "io/machine.hpp"
 #include "support/archive_writer.hpp"
 #include "support/temp_folder.hpp"
 

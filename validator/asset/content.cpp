@@ -30,9 +30,7 @@ bool is_web_page(std::string_view head) {
          (start.starts_with("<!--") && start.find("<html") != npos);
 }
 
-bool is_control_code(char c) {
-  return (c > '\0') & (c < ' ') & (c != '\t') & (c != '\n') & (c != '\r');
-}
+bool is_control_code(char c) { return (c > '\0') & (c < ' ') & (c != '\t') & (c != '\n') & (c != '\r'); }
 
 /// Most of it lies in lines with control codes. A stray one in a sound text does no harm.
 size_t count_control_codes(std::string_view text) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""ci/tally.py FOLDER: counts the results that GoogleTest left there, and says which tests were skipped and why."""
+"""ci/tally.py FOLDER: counts the results that GoogleTest left there, and says what was skipped and why."""
 import collections
 import sys
 import xml.etree.ElementTree as xml

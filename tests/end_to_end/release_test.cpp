@@ -136,27 +136,20 @@ TEST_F(Packing, FixRepacksAfterTheDataFolderAndKeepsEarlierBackups) {
   EXPECT_EQ(read("clean_coupe/.scrutineer-backups/data.1.acd"), "earlier");
 }
 
-TEST(PlayedCars, PackAgainToTheEntriesThatWereUnpacked) {
+TEST(PlayedCars, KeepTheirBytesWhenUnpackedAndPackedAndStockOnesWhenFixed) {
   const std::optional<std::string> played = shared_path("corpus/played");
   if (!played) GTEST_SKIP() << "There is no corpus.";
-  const Workplace place;
-  const io::FileSystem files = host::file_system();
-  const std::string out = place.must(R"sh(
-    find "$PLAYED" -name data.acd | while read -r acd; do
-      id=$(basename "$(dirname "$acd")")
-      scrutineer unpack "$acd" --out "$id/data" >/dev/null
-      echo "$acd"
+  const std::string out = Workplace().must(R"sh(
+    for id in $(sed -n '0~12p' "$PLAYED/../stock-cars.txt" | grep -v '^#'); do
+      mkdir "$id" && cat "$PLAYED/$id/data.acd" >"$id/data.acd"
     done
-    scrutineer pack . >/dev/null)sh",
-                                     {{"PLAYED", *played}});
-  const std::vector<std::string_view> archives = split(trim(out), '\n');
-  EXPECT_EQ(archives.size(), 275);
-  for (const std::string_view archive : archives) {
-    const std::string id(file_name(parent_path(archive)));
-    EXPECT_TRUE(entries_in(place.read("work/" + id + "/data.acd"), id) ==
-                entries_in(files.read_whole(std::string(archive)), id))
-        << id;
-  }
+    md5sum */data.acd >~/sums
+    scrutineer fix --pack --partial . >/dev/null
+    for id in */; do scrutineer unpack "$id" >/dev/null; done
+    scrutineer pack . >/dev/null
+    md5sum --check ~/sums)sh",
+                                           {{"PLAYED", *played}});
+  EXPECT_GT(split(trim(out), '\n').size(), 10U);
 }
 
 /// Two cars in a repository, which have only their sounds and a car.ini or nothing of their own.

@@ -166,7 +166,10 @@ TEST(PackSchema, AcceptsEveryPackOfOursAndRefusesAMisspeltKey) {
   std::vector<std::string> command{"/usr/bin/python3", source_path("tests/engine/check_pack_schema.py"),
                                    source_path("schemas/pack.schema.json"),
                                    source_path("examples/league/gt3.toml"), misspelt};
-  for (const EmbeddedFile& file : embedded::packs()) command.push_back(source_path(std::string(file.path)));
+  for (const EmbeddedFile& file : embedded::packs()) {
+    // Its tables are none that a user's pack can have.
+    if (file.path != "rules/renamed.toml") command.push_back(source_path(std::string(file.path)));
+  }
   constexpr int library_missing = 77;
   const std::optional<host::ProcessResult> result = host::run_process(command);
   if (!result || result->status == library_missing)

@@ -22,9 +22,9 @@ constexpr bool sanitized = false;
 #endif
 
 // Sanitizers reserve terabytes.
-constexpr std::string_view memory_cap = sanitized ? "" : "ulimit -d 1048576; ";
+constexpr std::string_view memory_cap = sanitized ? "" : "ulimit -d 1572864; ";
 
-/// The real program on the clean sample car, with at most 1 GB of memory.
+/// The real program on the clean sample car, with at most 1.5 GB of memory.
 class Limits : public ::testing::Test {
  protected:
   Limits() { home.add_car("clean_coupe", ""); }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "host/computer.hpp"
 #include "host/disk.hpp"
 #include "lsp/message_reader.hpp"
 #include "lsp/server.hpp"
@@ -136,7 +137,8 @@ class Editor : public ::testing::Test {
   std::vector<Json> received;
   std::map<std::string, Json> diagnostics;
   std::shared_ptr<CountingTree> disk = std::make_shared<CountingTree>();
-  lsp::Server server{{.files = {disk, place.path()}}, [this](std::string_view bytes) { take(bytes); }};
+  lsp::Server server{{.files = {disk, place.path(), &host::computer()}},
+                     [this](std::string_view bytes) { take(bytes); }};
 };
 
 }  // namespace scrutineer::testing

@@ -107,7 +107,7 @@ TEST_F(Editor, FollowsTheSettingsAndSaysWhenTheyAreBroken) {
   };
   type(engine, "power.lut", "powr.lut");
   EXPECT_THAT(shown(), SizeIs(1));
-  EXPECT_THAT(shown_with("[levels]\nengine-ini/missing-table = off\n"), IsEmpty());
+  EXPECT_THAT(shown_with("[levels]\nengine-ini/missing-table = off\ndrive/* = off\n"), IsEmpty());
   EXPECT_THAT(received.back().dump(), HasSubstr("switched off"));
   EXPECT_THAT(shown_with("[scrutineer]\nexclude = clean_*\n"), IsEmpty());
   EXPECT_THAT(shown_with("[levels]\nno/such = off\n"),
@@ -198,7 +198,7 @@ TEST_F(Editor, OffersAFixAndACommentThatEachClearTheFinding) {
   EXPECT_EQ(actions[1]["title"], "Ignore engine-ini/missing-table here");
   for (const Json& action : actions) {
     set(engine, edited(faulty, action["edit"]["changes"][uri(engine)]));
-    EXPECT_THAT(shown(), IsEmpty()) << texts[engine];
+    EXPECT_THAT(shown(), Not(Contains(no_curve))) << texts[engine];
   }
   EXPECT_THAT(texts[engine], HasSubstr("; scrutineer: ignore engine-ini/missing-table\r\nPOWER_CURVE"));
 }

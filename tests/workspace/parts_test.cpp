@@ -61,13 +61,15 @@ struct Replacement {
 /// Repairs a text in which each occurrence of a `from` is a finding.
 Repair repair_of(const std::string& text, const std::vector<Replacement>& replacements,
                  bool with_unsafe = true) {
+  static const RuleInfo rule{.id = "test/replace"};
   const auto find_faults = [&](const engine::Place& place) {
     const std::string now = io::read_text(*place.tree->open("f"));
     std::vector<Finding> findings;
     for (const auto& [from, to, safe] : replacements) {
       for (size_t at = now.find(from); at != std::string::npos; at = now.find(from, at + 1)) {
-        findings.push_back(
-            {.location = {.path = "f"}, .fix = Fix{.safe = safe, .edits = {{at, from.size(), to}}}});
+        findings.push_back({.rule = &rule,
+                            .location = {.path = "f"},
+                            .fix = Fix{.safe = safe, .edits = {{at, from.size(), to}}}});
       }
     }
     return findings;

@@ -60,7 +60,8 @@ void run_schema(std::string_view schema) {
     for (const Toml& pack : workspace::built_in_packs()) {
       std::vector<Toml>& tables = kept_tables.emplace_back(pack.table().begin(), pack.table().end());
       std::erase_if(tables, [](const Toml& table) {
-        return table.key == "rule" || table.key == "ini" || table.key == "usual" || table.key == "slip";
+        return table.key == "rule" || table.key == "ini" || table.key == "usual" || table.key == "slip" ||
+               table.key == "merged" || table.key == "renamed";
       });
       packs.push_back(pack.with(tables));
     }

@@ -181,17 +181,18 @@ bool changes_the_game(const Plan& plan, const Target& target, const model::CarFo
                     std::ranges::count(file.fixed, fault.rule, &Finding::rule) > 0;
            });
   };
-  if (std::ranges::none_of(engine::check(packed, target.settings->policy, plan.options_for(target)).findings,
-                           is_fixed_fault))
-    return false;
-  const auto car_of = [&](const std::string& bytes) {
-    const engine::Place place{
-        .tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"data.acd", bytes}}), .name = car.id};
-    return model::Car(std::make_shared<const model::CarFolder>(place, engine::OpenOptions()));
-  };
-  CarChanges changes;
-  views::compare_data(car_of(archive.before.value_or("")), car_of(archive.bytes), "", changes);
-  return changes.has_changed_files();
+  const engine::Place place{
+      .tree = std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{"data.acd", archive.bytes}}),
+      .name = car.id};
+  const model::Car after(std::make_shared<const model::CarFolder>(place, engine::OpenOptions()));
+  return std::ranges::any_of(
+      engine::check(packed, target.settings->policy, plan.options_for(target)).findings,
+      [&](const Finding& fault) {
+        const model::File* old_entry = car.packed_data.find(fault.location.inner);
+        const model::File* new_entry = after.data.find(fault.location.inner);
+        return old_entry != nullptr && new_entry != nullptr && is_fixed_fault(fault) &&
+               views::has_other_values(after, *old_entry, *new_entry);
+      });
 }
 
 }  // namespace scrutineer::workspace

@@ -70,7 +70,7 @@ def main(build: str, *names: str) -> int:
     version = re.findall(r"version \S+", subprocess.check_output(["clang-tidy", "--version"], text=True))[0]
     CACHE.mkdir(parents=True, exist_ok=True)
 
-    batch_of = {Path(name).resolve(): unit for unit in commands for name in [unit, *members_of(unit)]}
+    batch_of = {Path(name).resolve(): unit for unit in commands for name in [str(unit), *members_of(unit)]}
     sources = [Path(name).resolve() for name in names]
     if lost := [source for source in sources if source not in batch_of]:
         sys.exit(f"No CMake target compiles {lost[0]}.")

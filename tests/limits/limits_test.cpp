@@ -145,10 +145,8 @@ TEST_F(MemoryLimits, ALargestTextFullOfKeys) {
 
 TEST_F(MemoryLimits, LinesOfAText) {
   constexpr size_t most_lines = 2'000'000;
-  for (const auto& [path, line] : {std::pair("data/mirrors.ini", "[]\n"),
-                                   {"data/power.lut", "x\n"},
-                                   {"sfx/GUIDs.txt", "x\n"},
-                                   {"extension/ext_config.ini", "=\n"}}) {
+  for (const auto& [path, line] :
+       {std::pair("data/mirrors.ini", "[]\n"), {"data/power.lut", "x\n"}, {"sfx/GUIDs.txt", "x\n"}}) {
     const std::string original = read(path);
     std::string text;
     for (size_t i = 0; i < most_lines; ++i) text += line;

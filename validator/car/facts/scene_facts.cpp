@@ -303,6 +303,14 @@ const ObjectType& object_type<Node>() {
                     }),
               field("non_finite_vertices", "Whose position is not a number.",
                     [](const Node& node) { return of_vertices(node, &Kn5Mesh::non_finite_vertices); }),
+              field("casts_shadows", "Of a mesh: the editor's CastShadows.",
+                    [](const Node& node) {
+                      return node.mesh == nullptr ? std::nullopt : std::optional(node.mesh->casts_shadows);
+                    }),
+              field("transparent", "Of a mesh: the editor's IsTransparent, which has it drawn last.",
+                    [](const Node& node) {
+                      return node.mesh == nullptr ? std::nullopt : std::optional(node.mesh->transparent);
+                    }),
               field("unweighted_vertices", "Of a skinned mesh: those that no bone moves.",
                     [](const Node& node) { return of_skin(node, &Kn5Mesh::unweighted_vertices); }),
               field("stray_bone_vertices", "Weighted to a bone that the mesh does not list.",
@@ -349,6 +357,14 @@ const ObjectType& object_type<Material>() {
           {
               field("name", "As set in the editor.",
                     [](const Material& material) { return Text(material.read->name); }),
+              field("see_through", "It blends with what is behind it, or is alpha tested.",
+                    [](const Material& material) {
+                      return material.read->blend_mode != 0 || material.read->alpha_tested;
+                    }),
+              field("tests_depth", "What is in front of it hides it. False for the depth mode eDepthOff.",
+                    [](const Material& material) { return material.read->depth_mode != 2; }),
+              field("writes_depth", "It hides what is behind it. True for the depth mode eDepthNormal.",
+                    [](const Material& material) { return material.read->depth_mode == 0; }),
               field("shader", "Such as ksPerPixel.",
                     [](const Material& material) { return Text(material.read->shader); }),
               field("model", "The model that it is in.",

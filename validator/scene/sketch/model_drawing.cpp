@@ -97,6 +97,10 @@ Material material_of(const Line& line) {
   for (const Line::Option& option : line.options) {
     if (option.key.starts_with("tx")) {
       material.samplers.push_back({option.key, option.value});
+    } else if (option.key == "blend") {
+      material.blend_mode = static_cast<uint8_t>(line.count("blend", 0));
+    } else if (option.key == "depth") {
+      material.depth_mode = line.count("depth", 0);
     } else if (option.key != "shader") {
       material.properties.push_back(property_of(option, line.origin));
     }
@@ -156,6 +160,7 @@ class ModelBuilder {
               .mesh = shape_of(line, drawing_.budget)};
     node.mesh.material = material_index(line);
     node.mesh.visible = !line.has("hidden");
+    node.mesh.casts_shadows = !line.has("shadowless");
     const std::string bones = line.text("bones");
     for (const std::string_view bone : split(bones, ',')) {
       if (!bone.empty()) node.mesh.bones.emplace_back(bone);
@@ -171,11 +176,12 @@ class ModelBuilder {
       line.allow_only({"at", "turn", "scale", "inactive"});
       node = null_of(line);
     } else if (line.keyword == "mesh") {
-      line.allow_only({"material", "size", "centre", "triangles", "bones", "fault", "hidden", "inactive"});
+      line.allow_only(
+          {"material", "size", "centre", "triangles", "bones", "fault", "hidden", "inactive", "shadowless"});
       node = mesh_of(line);
     } else if (line.keyword == "part") {
       line.allow_only({"at", "turn", "scale", "material", "size", "centre", "triangles", "bones", "fault",
-                       "hidden", "inactive"});
+                       "hidden", "inactive", "shadowless"});
       node = null_of(line);
       node.children.push_back(mesh_of(line));
     } else {

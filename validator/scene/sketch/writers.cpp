@@ -11,7 +11,9 @@ namespace {
 void write_material(ByteWriter& out, const Material& material, uint32_t version) {
   out.sized(material.name);
   out.sized(material.shader);
-  out.zeros(version >= 5 ? 6 : 2);  // Opaque, not alpha tested, and from version 5 a normal depth mode.
+  constexpr bool alpha_tested = false;
+  out.put(material.blend_mode, alpha_tested);
+  if (version >= 5) out.put(material.depth_mode);
   out.word(material.properties.size());
   for (const formats::Kn5Property& property : material.properties) {
     out.sized(property.name);
@@ -26,9 +28,8 @@ void write_material(ByteWriter& out, const Material& material, uint32_t version)
 }
 
 void write_mesh(ByteWriter& out, const Mesh& mesh, bool skinned) {
-  constexpr bool casts_shadows = true;
   constexpr bool transparent = false;
-  out.put(casts_shadows, mesh.visible, transparent);
+  out.put(mesh.casts_shadows, mesh.visible, transparent);
   if (skinned) {
     out.word(mesh.bones.size());
     for (const std::string& bone : mesh.bones) {

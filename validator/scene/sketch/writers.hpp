@@ -27,6 +27,7 @@ struct Mesh {
   uint32_t material = 0;
   bool visible = true;
   std::vector<std::string> bones;
+  bool casts_shadows = true;
 };
 
 struct Node {
@@ -50,6 +51,8 @@ struct Material {
   std::string shader;
   std::vector<formats::Kn5Property> properties;
   std::vector<formats::Kn5Sampler> samplers;
+  uint8_t blend_mode = 0;
+  uint32_t depth_mode = 0;
 };
 
 struct Model {

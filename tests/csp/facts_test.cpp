@@ -19,8 +19,8 @@ struct FactCase {
 };
 
 std::string crowded_script() {
-  std::vector<std::string> names;
-  for (int i = 0; i < 121; ++i) names.push_back(formatted("v{}", i));
+  std::vector<std::string> names(121);
+  for (size_t i = 0; i < names.size(); ++i) names[i] = formatted("v{}", i);
   return formatted("local {0}\nfunction f() return {{{0}}} end", join(names, ","));
 }
 

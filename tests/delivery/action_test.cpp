@@ -122,6 +122,12 @@ TEST_F(Action, GivesEachInputToItsFlagAsOneWord) {
                         "<--rules=h><--since=a b><--strict><--><.>"));
 }
 
+TEST_F(Action, RefusesToUploadAReportOnSomeOfTheCars) {
+  const host::ProcessResult result = step("check", {{"INPUT_UPLOAD_SARIF", "true"}, {"INPUT_SINCE", "main"}});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.out, HasSubstr("upload-sarif needs a check of every car"));
+}
+
 TEST_F(Action, RefusesABadSwitchOnOneLine) {
   const host::ProcessResult result = step("check", {{"INPUT_UPLOAD_SARIF", "yes\n::notice::x"}});
   EXPECT_EQ(result.status, 2);

@@ -59,6 +59,16 @@ TEST_F(Shipping, AFileThatGitIgnoresShipsOnlyIfItIsSureToBeRead) {
   EXPECT_THAT(shipped(), Exits(0, "sponsor"));
 }
 
+TEST_F(Shipping, APrivateFileIsNeverSaidToStayOutWhileItShips) {
+  add("data/private.ini", "[A]\n");
+  place.must("git init -q .; echo private.ini >.gitignore; mkdir ~/bare; ln -s $(which scrutineer) ~/bare");
+  EXPECT_THAT(run("PATH=~/bare scrutineer release content --out out.zip"),
+              Exits(2, ".gitignore may name private files"));
+  place.must("mv .gitignore later; scrutineer pack content; mv later .gitignore");
+  EXPECT_THAT(run("scrutineer release content --out out.zip"),
+              AllOf(Exits(0, "It holds private.ini"), Omits("Left out")));
+}
+
 TEST_F(Shipping, SkinsShipUnderAnyNameAndThroughLinks) {
   place.must("cd " + car + "/skins; own=$(ls | head -1); cp -r $own 'old - Copy'; ln -s $own default");
   EXPECT_THAT(shipped(), Exits(0, "old - Copy/ui_skin.json", "default/ui_skin.json"));

@@ -122,7 +122,8 @@ std::vector<std::string> CarData::loose_strays() const {
 std::vector<std::string> CarData::packed_strays() const {
   std::vector<std::string> names;
   for (const model::File* entry : folder().packed_data.all()) {
-    if (!packed_.has(entry)) names.emplace_back(entry->name());
+    const model::File* twin = loose_twin(*entry);
+    if (!packed_.has(entry) || (twin != nullptr && !loose_.has(twin))) names.emplace_back(entry->name());
   }
   return names;
 }

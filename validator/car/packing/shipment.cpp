@@ -29,7 +29,9 @@ std::vector<std::string> left_out_of(const model::CarFolder& car, const Files& s
   for (const std::string& folder : folders) {
     for (const io::Entry& entry : io::list_or_none(*car.place.tree, join_path(car.place.path, folder))) {
       const std::string path = join_path(folder, entry.name);
-      if (!paths.contains(path) && !folders.contains(path))
+      const bool is_in_archive =
+          equals_ignoring_case(folder, "data") && car.packed_data.find(entry.name) != nullptr;
+      if (!paths.contains(path) && !folders.contains(path) && !is_in_archive)
         names.push_back(path + (entry.kind == io::Entry::Kind::folder ? "/" : ""));
     }
   }

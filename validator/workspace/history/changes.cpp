@@ -112,9 +112,8 @@ Plan plan_hook(const Scope& scope, const Paths& names) {
     return entry.name == path && entry.kind == io::Entry::Kind::file && !deleted.contains(path);
   });
   for (const std::string& name : names) changed.push_back(scope.files.absolute(name));
-  const Plan plan =
-      affected_by(to ? plan_at(scope, repositories.at(to), {}) : plan_without(scope, left_out, names),
-                  changed, "among the files that pre-commit named");
+  Plan plan = affected_by(to ? plan_at(scope, repositories.at(to), {}) : plan_without(scope, left_out, names),
+                          changed, "among the files that pre-commit named");
   if (!has_partial_targets(plan)) return plan;
   return plan.since((from && to ? repositories.at_merge_base(*from, *to) : repositories.at("HEAD")).tracked);
 }

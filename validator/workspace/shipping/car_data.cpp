@@ -10,6 +10,23 @@
 #include "workspace/settings/paths.hpp"
 
 namespace scrutineer::workspace {
+namespace {
+
+/// Only Git can say what a .gitignore keeps private.
+void refuse_unread_gitignore(const io::FileSystem& files, const std::string& car) {
+  const std::optional<std::string> top = files.git_root(car);
+  for (std::string_view folder = car; top && is_within(folder, *top); folder = parent_path(folder)) {
+    if (const std::string list = join_path(folder, ".gitignore"); files.kind_at(list)) {
+      throw UsageError(
+          formatted("{} may name private files, and Git cannot be asked which they are. Put Git on PATH, and "
+                    "see that `git status` works there.",
+                    files.shown(list)));
+    }
+    if (folder == *top) break;
+  }
+}
+
+}  // namespace
 
 std::vector<const Target*> cars_on_disk(const Plan& plan, std::string_view command) {
   plan.require_targets();
@@ -66,6 +83,7 @@ std::shared_ptr<const packing::CarData> data_of(const Plan& plan, const Target& 
   std::set<std::string> ignored;
   for (const std::string& layer : layers) {
     const std::optional<Repository> repository = Repository::around(plan.files(), layer);
+    if (!repository) refuse_unread_gitignore(plan.files(), layer);
     if (!repository || repository->ignores(layer)) continue;
     for (std::string& path : repository->ignored_in(layer)) ignored.insert(std::move(path));
   }

@@ -32,6 +32,14 @@ TEST_F(Fixing, AFixThatWouldBringAWarningIsHeldBackAndTheOthersAreMade) {
   EXPECT_EQ(read(data + "aero.ini"), aero);
 }
 
+TEST_F(Fixing, CarriesNoOtherEditIntoTheArchive) {
+  edit(data + "engine.ini", "LIMITER=", "LIMITER =");
+  place.must("scrutineer pack cars; cp cars/clean_coupe/data.acd before");
+  edit(data + "car.ini", "TOTALMASS=1325", "TOTALMASS=1200");
+  EXPECT_THAT(run("scrutineer fix --pack cars/clean_coupe; cmp before cars/clean_coupe/data.acd"),
+              Exits(0, "data/ holds other values in car.ini", "Fixed 1 finding"));
+}
+
 TEST_F(Fixing, AFolderOfCarsKeepsEveryChecksumThatNoFixNeedsToChange) {
   edit(data + "engine.ini", "LIMITER=", "LIMITER=7100\nLIMITER=");
   write(data + "lights.ini", "[HEADER]\nVERSION=1\n[BRAKE_0]\nNAME=TAIL_LAMPS\nCOLOR=40,0,0\n");

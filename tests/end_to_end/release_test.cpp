@@ -330,6 +330,7 @@ TEST_F(Releasing, AFullDiskOrAnInterruptionLeavesTheLastRelease) {
   write("out/car.zip", "the last release");
   EXPECT_THAT(run("ulimit -f 8; scrutineer release clean_coupe --out out/car.zip"),
               Exits(2, "cannot write out/car.zip"));
+  write("scrutineer.ini", "[params]\nrelease_keeps = large.bin\n");
   EXPECT_THAT(run(R"(truncate -s 3G clean_coupe/large.bin
                      scrutineer release clean_coupe --out out/car.zip &
                      until compgen -G 'out/*.tmp' >/dev/null; do kill -0 $!; sleep 0.05; done

@@ -69,6 +69,16 @@ TEST_F(Shipping, APrivateFileIsNeverSaidToStayOutWhileItShips) {
               AllOf(Exits(0, "It holds private.ini"), Omits("Left out")));
 }
 
+TEST_F(Shipping, ATeamsPatternsWorkAsPeopleWriteThemAndAnIdleOneIsNamed) {
+  place.must("cd " + car +
+             "; for name in wip next; do cp -r skins/blue skins/$name; done; cp data/engine.ini 'data/engine "
+             "(1).ini'");
+  write("scrutineer.ini", "[params]\nrelease_leaves_out = /skins/wip, \"./skins/next\", skins/wipp\n");
+  EXPECT_THAT(shipped(), AllOf(Exits(0, "skins/blue"), Omits("skins/wip"), Omits("skins/next")));
+  EXPECT_THAT(read("log"),
+              AllOf(HasSubstr("data/engine (1).ini"), HasSubstr("matches release_leaves_out = skins/wipp.")));
+}
+
 TEST_F(Shipping, SkinsShipUnderAnyNameAndThroughLinks) {
   place.must("cd " + car + "/skins; own=$(ls | head -1); cp -r $own 'old - Copy'; ln -s $own default");
   EXPECT_THAT(shipped(), Exits(0, "old - Copy/ui_skin.json", "default/ui_skin.json"));
@@ -155,14 +165,16 @@ TEST_F(Shipping, ACarsOwnArchiveWinsOverTheDataOfItsBase) {
   EXPECT_THAT(run("scrutineer query car 'ini(\"car.ini\", \"BASIC\", \"TOTALMASS\")' " + car),
               AllOf(Exits(0, "1325"), Omits("1300")));
   EXPECT_THAT(run("scrutineer pack " + car), Exits(2, "delete the car's data.acd"));
+  EXPECT_THAT(run("scrutineer check " + car), Exits(0, "no change to the data of its base reaches it"));
 }
 
 TEST_F(Shipping, AnOutputReplacesAnEarlierOneButNoFileOfAnyCar) {
   add("body.blend", std::string_view("BLENDER\0", 8));
   add_clean("unchecked");
-  for (const char* flags : {"check --report text=data/car.ini", "check --report json=body.blend",
-                            "check --write-baseline ui/ui_car.json",
-                            "check --report text=../../../unchecked/clean_coupe/data/engine.ini"})
+  for (const char* flags :
+       {"check --report text=data/car.ini", "check --report json=body.blend", "check --report json=data.acd",
+        "check --report json=LOGO.PNG", "check --write-baseline ui/ui_car.json",
+        "check --report text=../../../unchecked/clean_coupe/data/engine.ini"})
     EXPECT_THAT(in_car(std::string("scrutineer ") + flags), Exits(2, "which is a file of the car")) << flags;
   EXPECT_THAT(
       in_car("python3 -m zipfile --create sources.zip body.blend; scrutineer release . --out sources.zip"),

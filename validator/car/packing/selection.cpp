@@ -27,6 +27,16 @@ Texts spelt_out(const Texts& patterns, std::string_view id) {
   return all;
 }
 
+/// As people write them: in quotes, or from "/" or "./".
+Texts paths_in_car(const Texts& written) {
+  Texts patterns;
+  for (const std::string& text : written) {
+    const std::string bare = replace_all(replace_all(text, "\"", ""), "\\", "/");
+    patterns.push_back(confined_path(bare.starts_with('/') ? bare.substr(1) : bare).value_or(bare));
+  }
+  return patterns;
+}
+
 bool fits(std::string_view path, std::string_view pattern) {
   return like(path, pattern) && std::ranges::count(path, '/') == std::ranges::count(pattern, '/');
 }
@@ -45,7 +55,12 @@ class Selector {
  public:
   Selector(const model::Car& car, const model::FileIndex& data, const engine::Policy& policy,
            const Exclusions& exclusions)
-      : car_(car), policy_(policy), exclusions_(exclusions), all_(data.all()) {
+      : car_(car),
+        policy_(policy),
+        exclusions_(exclusions),
+        kept_(paths_in_car(policy.texts_param("release_keeps"))),
+        left_out_(paths_in_car(policy.texts_param("release_leaves_out"))),
+        all_(data.all()) {
     std::ranges::copy_if(car.folder->files.all(), std::back_inserter(all_), std::not_fn(&File::in_data));
     for (const File* file : all_) by_name_.emplace(fold_file_name(to_utf8(file->name())), file);
   }
@@ -65,6 +80,8 @@ class Selector {
     }
     take_skin_textures();
     take_papers();
+    note_idle("release_keeps", kept_);
+    note_idle("release_leaves_out", left_out_);
     return std::move(selection_);
   }
 
@@ -73,9 +90,7 @@ class Selector {
     return spelt_out(policy_.texts_param(param), car_.folder->id);
   }
 
-  bool is_kept(const File& file) const {
-    return matches_any(file.path(), policy_.texts_param("release_keeps"));
-  }
+  bool is_kept(const File& file) const { return matches_any(file.path(), kept_); }
 
   /// A source or a backup. A skin is a skin whatever its folder is called.
   bool is_stray(const File& file) const {
@@ -90,8 +105,8 @@ class Selector {
   }
 
   bool take(const File& file) {
-    const bool is_withheld = matches_any(file.path(), policy_.texts_param("release_leaves_out")) ||
-                             (!file.packed() && exclusions_.is_withheld(file));
+    const bool is_withheld =
+        matches_any(file.path(), left_out_) || (!file.packed() && exclusions_.is_withheld(file));
     if (is_withheld && !is_kept(file)) return false;
     if (selection_.files.insert(&file).second) unread_.push_back(&file);
     return true;
@@ -197,6 +212,13 @@ class Selector {
     }
   }
 
+  void note_idle(const std::string& param, const Texts& own_patterns) {
+    for (const std::string& pattern : own_patterns) {
+      if (std::ranges::none_of(all_, [&](const File* file) { return matches_any(file->path(), {pattern}); }))
+        selection_.idle_patterns.push_back(join({param, pattern}, " = "));
+    }
+  }
+
   void take_papers() {
     std::set<std::string_view> folders{""};
     for (const File* file : selection_.files) folders.insert(parent_path(file->folded_path()));
@@ -211,6 +233,8 @@ class Selector {
   const model::Car& car_;
   const engine::Policy& policy_;
   const Exclusions& exclusions_;
+  const Texts kept_;
+  const Texts left_out_;
   std::vector<const File*> all_;
   std::multimap<std::string, const File*> by_name_;
   /// Taken, and not yet searched for names.

@@ -27,6 +27,9 @@ struct Selection {
   /// What the car needs from the game's content/ folder and the game does not bring, by its path there.
   std::set<std::string> game_content;
 
+  /// Patterns of `release_keeps` and `release_leaves_out` that match no file, each after its parameter.
+  std::vector<std::string> idle_patterns;
+
   bool has(const model::File* file) const { return files.contains(file); }
 };
 

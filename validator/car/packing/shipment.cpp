@@ -158,6 +158,9 @@ Shipment shipment_of(const io::FileSystem& files, const std::shared_ptr<const Ca
   if (const std::vector<std::string> names = left_out_of(car, shipped); !names.empty())
     remark(formatted("Left out of {}: {}. To ship one of these, name it in the parameter release_keeps.",
                      car.id, join(names, ", ")));
+  for (const std::string& pattern : selection.idle_patterns)
+    remark(
+        formatted("No file of {} matches {}. Write a pattern from the car's own folder.", car.id, pattern));
   for (const auto& [path, on_disk] : game_content)
     remark(formatted("{} needs {}, so that is shipped too.", car.id, path));
   if (car.archive == nullptr) {

@@ -54,6 +54,15 @@ TargetReport check_target(const Plan& plan, const Target& target, const ReportNe
   if (settings.partial == true && options.open.partial == false && !result.findings.empty())
     result.remarks.emplace_back(
         "An archive must be complete: `partial = true` does not apply to it, and only --partial does.");
+  const auto has = [&](const io::Tree& tree, const std::string& folder) {
+    return io::path_in_any_case(tree, folder, "data").has_value();
+  };
+  if (!target.bases.empty() && !has(*target.place.tree, target.place.path) &&
+      std::ranges::any_of(target.bases,
+                          [&](const std::string& base) { return has(*plan.files().tree, base); }))
+    result.remarks.emplace_back(
+        "It has a data.acd of its own, so no change to the data of its base reaches it. To take that data, "
+        "delete data.acd.");
   result.strict = settings.strict;
   return result;
 }

@@ -27,12 +27,15 @@ bool is_rightly_absent(std::string_view cause, bool is_partial) {
          (is_partial && (cause.ends_with("(--partial)") || cause == model::causes::lfs_pointer));
 }
 
-TargetReport check_for_league(const engine::Place& place, const Target& target, const League& league,
-                              engine::CheckOptions options) {
+TargetReport check_for_league(const Plan& plan, engine::Place place, const Target& target,
+                              const League& league, engine::CheckOptions options) {
   // What an archive leaves out is settled by --partial alone.
   if (!target.is_packed()) options.open.partial = league.steward.partial.value_or(false);
   options.open.game = league.steward.game;
   options.draw_portrait = false;
+  // An entrant's own `base` would show the league files that the game never reads.
+  if (!target.bases.empty() && target.bases != league.steward.bases && place.tree == target.place.tree)
+    place.tree = assembled(plan.files().tree, place.path, league.steward.bases);
   TargetReport report = engine::check(target.is_car() ? as_the_game_reads_it(place, options.open) : place,
                                       league.steward.policy, options);
   for (Finding& finding : report.findings) {
@@ -106,7 +109,7 @@ TargetReport judge(const Plan& plan, const engine::Place& place, const Target& t
       engine::check(place, target.league ? target.league->others : target.settings->policy, options);
   report.fail_on = target.settings->fail_on;
   if (target.league) {
-    merge(check_for_league(place, target, *target.league, options), report);
+    merge(check_for_league(plan, place, target, *target.league, options), report);
     report.binding_fail_on = target.league->steward.fail_on;
   }
   if (plan.tracked_before() && options.open.partial == true && target.is_car() && !target.is_packed()) {
@@ -115,7 +118,7 @@ TargetReport judge(const Plan& plan, const engine::Place& place, const Target& t
     add_findings(std::move(findings), report);
   }
   if (target.home_league && !report.hidden.empty() &&
-      waives_any(report, check_for_league(place, target, *target.home_league, options).findings))
+      waives_any(report, check_for_league(plan, place, target, *target.home_league, options).findings))
     report.waived_pack = join(target.home_league->packs, ", ");
   return report;
 }

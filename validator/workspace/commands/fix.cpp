@@ -75,7 +75,8 @@ CarRepair repair_of(const Plan& plan, const Target& target, const FixOptions& wa
   if (target.is_car() && io::path_in_any_case(*target.place.tree, target.place.path, "data.acd"))
     car = std::make_shared<const model::CarFolder>(target.place, options.open);
   const bool has_archive = car && car->archive != nullptr;
-  const std::optional<std::string> obstacle = has_archive ? obstacle_to_repacking(*car) : std::nullopt;
+  std::optional<std::string> obstacle = has_archive ? obstacle_to_repacking(*car) : std::nullopt;
+  if (has_archive && !obstacle && wanted.pack) obstacle = unpacked_edits(plan, target);
   const auto fixes = [&](bool with_unsafe) -> IsWanted {
     return [&, with_unsafe](const Finding& finding) {
       return is_named(finding) && (with_unsafe || !has_unsafe_fix(finding));

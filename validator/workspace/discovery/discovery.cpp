@@ -64,6 +64,8 @@ class Finder {
       if (entry.name.starts_with('.') || entry.name == "__MACOSX") continue;
       if (entry.kind == Entry::Kind::file) {
         add_file(join_path(folder, entry.name));
+        if (!inside_target && !is_target && io::is_archive_name(entry.name))
+          gaps.push_back(unopened_archive(join_path(folder, entry.name)));
       } else if (entry.kind == Entry::Kind::folder && depth < deepest &&
                  !(is_whole && match.conventions->part(entry.name) != Part::none)) {
         search(join_path(folder, entry.name), inside_target || is_whole, depth + 1);

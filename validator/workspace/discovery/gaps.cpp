@@ -46,6 +46,11 @@ Gap unfollowed_link(const std::string& path, const std::string& end) {
                         "or in `exclude` to leave it out."};
 }
 
+Gap unopened_archive(const std::string& path) {
+  return {path, std::string(unopened_archive_cause),
+          "is an archive, which a search does not open. Name it on the command line to check it."};
+}
+
 std::vector<Gap> empty_submodules(const io::FileSystem& files, const std::string& path) {
   std::vector<Gap> gaps;
   add_empty_submodules(files, files.git_root(path).value_or(path), gaps);

@@ -25,6 +25,8 @@ Gap unreadable_folder(const std::string& path, const ReadError& error);
 /// `end` is where it leads, empty for nowhere.
 Gap unfollowed_link(const std::string& path, const std::string& end);
 
+inline constexpr std::string_view unopened_archive_cause = "an archive that was not named";
+Gap unopened_archive(const std::string& path);
 /// Those at or below an absolute path that were not checked out.
 std::vector<Gap> empty_submodules(const io::FileSystem& files, const std::string& path);
 

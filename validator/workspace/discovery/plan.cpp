@@ -44,6 +44,14 @@ Plan::Plan(const Scope& scope, const Untracked& untracked)
   std::vector<std::string> barren = find_targets(scope);
   assemble(targets_, paths_);
   for (const Target& target : targets_) neighbours_.push_back(target.place);
+  // Among a league's entries, an archive is one of them. Anywhere else it is most likely a release or a
+  // backup.
+  const bool is_for_league =
+      std::ranges::any_of(targets_, [](const Target& target) { return target.league != nullptr; });
+  std::erase_if(gaps_, [&](const Gap& gap) {
+    return gap.cause == unopened_archive_cause &&
+           (!is_for_league || std::ranges::count(paths_, gap.path) > 0);
+  });
   add_gaps();
   for (Target& target : targets_) target.untracked = untracked_in(target, untracked.paths);
 

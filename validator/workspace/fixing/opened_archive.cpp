@@ -6,6 +6,7 @@
 
 #include "car/model/data_changes.hpp"
 #include "car/packing/packing.hpp"
+#include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
@@ -101,6 +102,16 @@ std::optional<std::string> obstacle_to_repacking(const model::CarFolder& car) {
   return is_replaceable ? std::nullopt : packing::obstacle_to_unpacking(car);
 }
 
+std::optional<std::string> unpacked_edits(const Plan& plan, const Target& target) {
+  const auto data = data_of(plan, target);
+  if (data->folder().archive_cause != nullptr || !data->has_loose_data()) return std::nullopt;
+  std::vector<std::string> edited = data->files_with_other_values();
+  std::erase_if(edited,
+                [&](const std::string& name) { return data->folder().loose_data.find(name) == nullptr; });
+  if (edited.empty()) return std::nullopt;
+  return formatted("data/ holds other values in {}, which only `scrutineer pack` packs", some_of(edited));
+}
+
 Repair plan_repair_through_archive(const std::shared_ptr<const model::CarFolder>& car,
                                    const FindFaults& find_faults, const IsWanted& is_wanted) {
   engine::Place place = car->place;
@@ -159,7 +170,8 @@ std::optional<PackedData> repacked(const Plan& plan, const Target& target,
   const model::CarFolder& car = data->folder();
 
   std::vector<formats::AcdEntry> entries = data->entries();
-  const bool has_loose_edits = !data->is_up_to_date(true);
+  const bool has_loose_edits =
+      (!repaired.empty() || car.archive_cause != nullptr) && !data->is_up_to_date(true);
   if (!has_loose_edits && !has_packed_repairs) return std::nullopt;
   for (formats::AcdEntry& old : entries_in(car.packed_data)) {
     if (car.loose_data.find(old.name) == nullptr) entries.push_back(std::move(old));

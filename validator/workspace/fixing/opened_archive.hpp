@@ -16,6 +16,9 @@ namespace scrutineer::workspace {
 /// Why the car's data.acd cannot be packed again, as a clause. Empty if it can, or if there is none.
 std::optional<std::string> obstacle_to_repacking(const model::CarFolder& car);
 
+/// The same where data/ holds edits of its own, which a fix must not carry into data.acd unseen.
+std::optional<std::string> unpacked_edits(const Plan& plan, const Target& target);
+
 /// As plan_repair(), for the data folder and for the entries of data.acd that it lacks.
 Repair plan_repair_through_archive(const std::shared_ptr<const model::CarFolder>& car,
                                    const FindFaults& find_faults, const IsWanted& is_wanted);

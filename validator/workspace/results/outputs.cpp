@@ -6,6 +6,8 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "io/memory_tree.hpp"
+#include "io/overlay_tree.hpp"
 #include "workspace/discovery/discovery.hpp"
 
 namespace scrutineer::workspace {
@@ -37,8 +39,15 @@ bool may_be_an_output(const io::FileSystem& files, const std::string& path, bool
 }  // namespace
 
 void refuse_overwriting_car(const Plan& plan, std::string_view flag, const std::string& file) {
-  const std::string path = plan.files().absolute(file);
-  if (plan.files().kind_at(path) != io::Entry::Kind::file) return;
+  // On Windows, DATA.ACD would replace data.acd.
+  std::string path = plan.files().absolute(file);
+  path = io::path_in_any_case(*plan.files().tree, std::string(parent_path(path)), file_name(path))
+             .value_or(path);
+  const std::optional<io::Entry::Kind> kind = plan.files().kind_at(path);
+  if (kind.value_or(io::Entry::Kind::file) != io::Entry::Kind::file) return;
+  if (kind && matches_any(path, {"*/content/driver/*", "*/content/fonts/*"}))
+    throw UsageError(formatted(
+        "{} would overwrite {}, which is a driver or a font. Give it a file of its own.", flag, file));
   std::vector<Target> cars;
   std::ranges::copy_if(plan.targets(), std::back_inserter(cars), [&](const Target& target) {
     return target.is_car() && !target.is_packed() && target.is_touched_by(path);
@@ -48,8 +57,12 @@ void refuse_overwriting_car(const Plan& plan, std::string_view flag, const std::
   if (const std::optional<engine::Place> around = folder_target_around(plan.files(), path, *rules);
       around && cars.empty())
     cars.push_back({.place = *around, .settings = std::make_shared<Settings>(rules)});
-  for (const Target& car : cars) {
-    if (may_be_an_output(plan.files(), path, flag == "--out") &&
+  for (Target& car : cars) {
+    // A new file under a name that the game reads would spoil the car just the same.
+    if (!kind)
+      car.place.tree = std::make_shared<io::OverlayTree>(
+          std::make_shared<io::MemoryTree>(io::MemoryTree::Files{{path, ""}}), car.place.tree);
+    if ((!kind || may_be_an_output(plan.files(), path, flag == "--out")) &&
         !is_needed(plan, car.place, *car.settings, path))
       continue;
     throw UsageError(

@@ -63,6 +63,13 @@ layer(workspace USES car lap evo report NEEDS dtl inih json)
 layer(lsp USES host NEEDS json)
 layer(cli USES lsp report NEEDS program_options)
 
+# A sanitizer build is unoptimised, to be quick to make. A check spends most of its time in these three.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  foreach(name IN ITEMS core expr ini)
+    target_compile_options(scrutineer_${name} PRIVATE -O1)
+  endforeach()
+endif()
+
 # A front end sees the headers of workspace, but not those of the layers behind it.
 foreach(front_end IN ITEMS scrutineer_cli scrutineer_lsp)
   target_include_directories(${front_end} PRIVATE ${CMAKE_BINARY_DIR}/include/workspace)

@@ -14,7 +14,7 @@ set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
 # add_suite(NAME): runs NAME_tests, the slow ones in two halves. ci/tally.py reads the results that they leave.
 function(add_suite name)
   set(command ${name}_tests --gtest_brief=1 --gtest_output=xml:${CMAKE_BINARY_DIR}/test-results/${name})
-  if(NOT name MATCHES "^(delivery|end_to_end)$")
+  if(NOT name MATCHES "^(delivery|end_to_end|engine)$")
     add_test(NAME ${name} COMMAND ${command}.xml)
     return()
   endif()

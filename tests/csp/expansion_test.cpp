@@ -137,7 +137,7 @@ TEST(Sandbox, ASyntaxErrorDropsTheKeyAndAnyOtherErrorTheItem) {
 
 TEST(Expansion, AgreesWithCspsOwnParserOnItsProbes) {
   const std::optional<std::string> folder = testing::shared_path("csp/probes");
-  if (!folder) GTEST_SKIP();
+  if (!folder) GTEST_SKIP() << "The shared test data is not beside the checkout.";
   size_t compared = 0;
   for (const io::Entry& entry : host::disk()->list(*folder)) {
     // Those need a game folder.

@@ -69,7 +69,7 @@ TEST(Corners, OfRealCircuitsTurnTheRightWay) {
                                           {"Spielberg", "RLRRLLRRR"},
                                           {"Suzuka", "RLRLRLRRRLRLLRLR"}}) {
     const auto path = testing::shared_path(std::string("lap-and-evo/centerlines/") + circuit + ".csv");
-    if (!path) GTEST_SKIP();
+    if (!path) GTEST_SKIP() << "The shared test data is not beside the checkout.";
     std::vector<EvoPoint> points;
     for (const formats::CsvRow& row : formats::read_csv(host::read_named_file(*path), {"y_m"}).rows) {
       // The maps have x east and y north. With y up and x east, north is -z.

@@ -103,7 +103,7 @@ TEST_F(Extract, AppendsToARosterInItsOwnManner) {
 
 TEST_F(Extract, FindsTheSlugsOfARealRoster) {
   const auto roster = shared_path("lap-and-evo/roster/tracks.csv");
-  if (!roster) GTEST_SKIP();
+  if (!roster) GTEST_SKIP() << "The shared test data is not beside the checkout.";
   folder.write("out/tracks.csv", host::read_named_file(*roster));
   package = {};
   package.add("system/tracks.table", evo_track_row("Circuit de Spa Francorchamps", "spa") +

@@ -33,7 +33,7 @@ TEST(KspkgHash, MatchesKnownValuesInAnySpelling) {
 
 TEST(KspkgHash, AscendsThroughTheListingOfARealMod) {
   const auto path = testing::shared_path("lap-and-evo/evo-listings/e46_filelist.txt");
-  if (!path) GTEST_SKIP();
+  if (!path) GTEST_SKIP() << "The shared test data is not beside the checkout.";
   const std::string listing = host::read_named_file(*path);
   std::vector<uint64_t> hashes;
   for (const std::string_view line : split(listing, '\n')) {

@@ -53,7 +53,7 @@ TEST(Lap, WithoutSamplesHasNoMeasurements) {
 
 TEST(Lap, ARealOneIsClean) {
   const auto path = testing::shared_path("lap-and-evo/tc/User_monza__ks_mclaren_650_gt3.tc");
-  if (!path) GTEST_SKIP();
+  if (!path) GTEST_SKIP() << "The shared test data is not beside the checkout.";
   const Lap lap(*host::open_file(*path));
   EXPECT_THAT(lap.file, FieldsAre(1, "User", "monza", "ks_mclaren_650_gt3", "", 127097,
                                   ::testing::SizeIs(3999), 55, 0));

@@ -183,7 +183,7 @@ TEST(Engine, CountsElectricMotorsApart) {
 TEST(Engine, GivesThePowerOfStockCars) {
   const auto played = [](const std::string& name) { return testing::open_shared("corpus/played/" + name); };
   const auto ferrari = played("ks_ferrari_488_gtb");
-  if (!ferrari) GTEST_SKIP();
+  if (!ferrari) GTEST_SKIP() << "The shared test data is not beside the checkout.";
   EXPECT_NEAR(of(run_dyno(*ferrari).power), 423, 2);
   const auto porsche = played("ks_porsche_917_k");
   EXPECT_NEAR(of(run_dyno(*porsche).power) / kilowatts_per_bhp, 516.7, 0.1);

@@ -72,7 +72,8 @@ class Selector {
       take_beside_scripts("extension");
     }
     if (const model::Key* driver = car_.key("driver3d.ini", "MODEL", "NAME"))
-      take_game_content("driver", trim(driver->value()), {".kn5", "_B.kn5"}, "stock_drivers");
+      take_game_content("driver", trim(driver->value()), policy_.texts_param("release_driver_endings"),
+                        "stock_drivers");
     while (!unread_.empty()) {
       const File* file = unread_.back();
       unread_.pop_back();
@@ -168,7 +169,7 @@ class Selector {
     const WrittenNames names = names_written_in(naming);
     if (names.runs_lua) take_beside_scripts(top_folder(naming.folded_path()));
     for (const std::string& font : names.fonts)
-      take_game_content("fonts", font, {".png", ".txt", ".ttf", ".otf"}, "stock_fonts");
+      take_game_content("fonts", font, policy_.texts_param("release_font_endings"), "stock_fonts");
     for (const std::string& written : std::set(names.paths.begin(), names.paths.end())) {
       const std::string path = fold_file_name(to_utf8(written));
       const std::string name(file_name(path));
